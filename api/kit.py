@@ -37,7 +37,7 @@ from sandlog.commands.rules.game import (
     Step,
 )
 from sandlog.commands.rules.newcomers import namesakes, unused_name
-from sandlog.commands.rules.rule import Breach, Check, Refusal, Rule, Standing
+from sandlog.commands.rules.rule import Breach, Check, Hint, Refusal, Remedy, Rule, Standing
 from sandlog.commands.rules.rulebook import Conflict, Preset, Rulebook, Setting
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics, Vitality
 from sandlog.commands.rules.terms import Mod
@@ -153,7 +153,7 @@ __all__ = [  # noqa: RUF022
     "BasicState", "Basics", "Next",
     # Rules and commands
     "Action", "Breach", "Check", "Command", "DUPLICATE_NAME", "Dice", "InputError", "Join",
-    "MOST_DICE",
+    "MOST_DICE", "Hint", "Remedy",
     "HEAL", "HURT", "House", "Refusal", "Rule", "Rulebook", "Set", "Standing", "Owner",
     "CombatantAction", "TargetedAction", "unknown",
     "NEEDS_RULING", "WAITING",

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sandlog.commands.rules.rule import Refusal, spoken
 from sandlog.commands.seats.permission import Forbidden
-from sandlog.commands.seats.remedies import RefusalWithRemedies
+from sandlog.commands.seats.remedies import RefusalWithRemedies, advice_in
 from sandlog.commands.seats.writes import NeedsConfirmation, StaleRequest
 from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError, SandlogError, StorageError
@@ -184,6 +184,7 @@ async def error_response(_: Request, error: Exception) -> Response:
     if not isinstance(error, SandlogError):
         return HttpError(500, "Something unforeseen went wrong.", "Tell the referee.").response()
     body: dict[str, Any] = {"error": error.message, "hint": error.hint}
+    body["advice"] = advice_in(error.parts if isinstance(error, Refusal) else [error.hint])
     if error.place:
         body["place"] = error.place
     if isinstance(error, Refusal):

@@ -9,7 +9,7 @@ from sandlog.commands.engine.draft import find_entry
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.names import with_short_name
 from sandlog.commands.notation.lexer import text_of, tokens
-from sandlog.commands.rules.core_rules import CORE_RULES, unknown
+from sandlog.commands.rules.core_rules import CORE_RULES, UNKNOWN_NAME, unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Refusal, Rule
 from sandlog.events.entry import encode
@@ -63,7 +63,7 @@ def find_as(view: View, reference: str) -> int:
             return seq
     if number.isascii() and number.isdigit():
         hint = f"The entries run from 1 to {view.last}: the log lists those that you may see."
-        raise Refusal([unknown("entry", f"#{number}", ())._replace(hint=hint)])
+        raise UNKNOWN_NAME.refusal(f"There is no entry #{number}.", hint)
     labelled = filter(None, map(history.labelled, history.labels()))
     labels = filter(None, (view.told(history[seq]).label for seq in labelled))
     raise Refusal([unknown("label", number, list(labels))])

@@ -6,7 +6,7 @@ from sandlog.commands.engine.verbs.counters import payment, shortfalls
 from sandlog.commands.rules.command import Action, Attacking, Equipment
 from sandlog.commands.rules.core_rules import COST, EFFECT, UNKNOWN_NAME
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach, Check, Refusal
+from sandlog.commands.rules.rule import Breach, Check, Refusal, Remedy
 from sandlog.commands.rules.terms import Modifiers
 from sandlog.events.effects import Costs, Effect, EffectUsed, Modified
 from sandlog.projections.state.effects import effects_of
@@ -26,13 +26,15 @@ def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
         for deed in (verb, *action.counts_as()):
             if bar := fight.game.is_barred(who, deed):
                 message = f"{who} cannot {deed}, because of the effect {bar.effect.name}."
-                yield EFFECT.broken(message, f"If that is over: lift {who} {bar.effect.name}")
+                lift = Remedy("If that is over", f"lift {who} {bar.effect.name}")
+                yield EFFECT.broken(message, lift)
                 break
     if costs := _costs(fight, action):
         yield from shortfalls(fight, action.actor or "", costs)
     for key, name in named_effects(action):
         if not match(name, table.defined):
-            hint = f"{suggestion(name, table.defined, 'effects')}\nTo add it: define {name} TERMS"
+            define = Remedy("To add it", f"define {name} TERMS", ("text",))
+            hint = suggestion(name, table.defined, "effects"), define
             yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
 
 
@@ -61,8 +63,8 @@ def _if_useless(key: str, effect: Effect) -> Iterator[Breach]:
         yield EFFECT.broken(message, f"For a hit to put it on, write inflicts={name}")
     elif key != "defense" and [*effect.numbers] == ["defense"] and not effect.settings:
         message = f"{name} adds only to defense, and {key}= counts in the actor's own attack."
-        hint = f"For the target's, write defense={name}. To bear it: effect WHO {name}"
-        yield EFFECT.broken(message, hint)
+        bear = Remedy("To bear it", f"effect WHO {name}", ("who",))
+        yield EFFECT.broken(message, (f"For the target's, write defense={name}.", bear))
 
 
 def play_action(draft: Draft, action: Action) -> None:

@@ -11,7 +11,7 @@ from sandlog.commands.rules.command import Action
 from sandlog.commands.rules.controls import Controls
 from sandlog.commands.rules.core_rules import HEAL, HURT
 from sandlog.commands.rules.game import Changes, Origin, Sheets
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Remedy
 from sandlog.commands.rules.rulebook import Rulebook
 from sandlog.commands.rules.tactics import Damage, Playout, Tactics
 from sandlog.events.base import Data, Event, Tally, Term, tally
@@ -72,10 +72,11 @@ class Basics(Generic[B]):
         state = fight.game
         for each in (who, *targets):
             if not state.fighters[each].active:
-                yield self._out.broken(f"{each} is out.", f"To bring them back: heal {each} 1")
+                hint = Remedy("To bring them back", f"heal {each} 1")
+                yield self._out.broken(f"{each} is out.", hint)
         if state.turn != who and state.fighters[who].active:
             message = f"It is {state.turn}'s turn." if state.turn else "The round is over."
-            yield self._order.broken(message, "To go on: next")
+            yield self._order.broken(message, Remedy("To go on", "next"))
 
     def take_turn(self, who: str) -> Event:
         return TurnTaken(who)

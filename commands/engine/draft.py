@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any, Generic, NamedTuple, Self
 
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.core_rules import unknown
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME, unknown
 from sandlog.commands.rules.game import Game
 from sandlog.commands.rules.rule import Breach, Refusal
 from sandlog.commands.rules.typed_rolls import TypedRoll
@@ -128,9 +128,8 @@ def find_entry(history: History, reference: str) -> int:
     if reference.isascii() and reference.isdigit():
         if len(reference) < 10 and 0 < int(reference) <= len(history):
             return int(reference)
-        breach = unknown("entry", f"#{reference}", ())
-        hint = f"The entries run from 1 to {len(history)}: `sandlog log` lists the live ones."
-        raise Refusal([breach._replace(hint=hint)])
+        hint = f"The entries run from 1 to {len(history)}.\n`sandlog log` lists the live ones."
+        raise UNKNOWN_NAME.refusal(f"There is no entry #{reference}.", hint)
     if seq := history.labelled(reference):
         return seq
     raise Refusal([unknown("label", reference, history.labels())])

@@ -13,7 +13,7 @@ from sandlog.commands.engine.verbs.roster import Join
 from sandlog.commands.rules import core_rules as core
 from sandlog.commands.rules.command import Action, Command
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach, Refusal
+from sandlog.commands.rules.rule import Breach, Refusal, Remedy
 from sandlog.commands.rules.typed_rolls import faces_in
 from sandlog.events import limits
 from sandlog.events.core import Excused, Grouped, Ruled
@@ -104,18 +104,18 @@ def clarified_by_game(draft: Draft, command: Command) -> Command:
 def core_breaches(draft: Draft, command: Command) -> Iterator[Breach]:
     fight, history = draft.fight, draft.history
     if fight.ended and not command.aside:
-        yield core.ENDED.broken("The fight is over.", "To take the ending back: undo")
+        yield core.ENDED.broken("The fight is over.", Remedy("To take the ending back", "undo"))
     lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
     if fight.throws and (unrolled := fight.unrolled()):
         prepares = command.setup and getattr(command, "like", None) not in unrolled
         lenient = lenient and (prepares or command.aside or isinstance(command, Answering | End))
     if fight.questions and (command.always_waits or not lenient):
         owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])
-        hint = f"Answer first, like this: {first_answer(draft.game, history, fight)}"
+        hint = Remedy("Answer first, like this", first_answer(draft.game, history, fight))
         yield core.WAITING.broken(f"The fight waits for {owed}.", hint)
     if command.needs_ruling and not command.ruling:
         line = grammar_of(draft.game).line(command)
-        yield core.NEEDS_RULING.broken("That needs a reason.", f'Give one: {line} ruling="WHY"')
+        yield core.NEEDS_RULING.broken("That needs a reason.", Remedy.by_ruling("Give one", line))
     if command.label and (seq := history.labelled(command.label)) and history.is_live(seq):
         message = f"#{seq} is labelled {history[seq].label} already."
         yield core.DUPLICATE_NAME.broken(message, f"Use another: label={command.label}-{draft.seq}")
@@ -212,7 +212,7 @@ def _with_example(breach: Breach, fight: Fight, command: Command) -> Breach:
     """Improve the hint for a line like `roll 9`, which leaves out who rolls."""
     if isinstance(command, RollDice) and faces_in(command.who):
         for ask in fight.rolls_owed():
-            return breach._replace(hint=f"Name who rolls, like this: {answer_line(ask)}")
+            return breach._replace(help=Remedy("Name who rolls, like this", answer_line(ask)))
     return breach
 
 

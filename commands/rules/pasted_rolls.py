@@ -72,7 +72,7 @@ class Pasted(NamedTuple):
             shown = f"{TypedRoll(faces)}{f' and {signed(self.modifier)}' if self.modifier else ''}"
             raise InputError(
                 f"{rolling}, and that line says {theirs}, but the faces {shown} come to {come_to}.",
-                f"If the faces are right, type just {TypedRoll(faces)}",
+                f"Type just {TypedRoll(faces)} if the faces are right.",
             )
         return TypedRoll(faces)
 

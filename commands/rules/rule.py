@@ -1,6 +1,6 @@
 """Rules as data, and the refusal of a command that breaks them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from sandlog.events.base import Cause, Data, Number, Tally, Term, tally
@@ -16,17 +16,41 @@ def spoken(words: Words) -> str:
     return words if isinstance(words, str) else words()
 
 
+class Remedy(Data, frozen=True):
+    """A line that would mend a breach, after the plain words that `lead` to it.
+
+    A page makes the line a button, or a form with the keys in `blanks` left empty. Where it cannot,
+    it shows a lead that ends in a full stop, so end only a whole sentence with one.
+    """
+
+    lead: str
+    line: str
+    blanks: tuple[str, ...] = ()
+
+    @classmethod
+    def by_ruling(cls, lead: str, line: str) -> "Remedy":
+        return cls(lead, f'{line} ruling="WHY"', ("ruling",))
+
+    def __str__(self) -> str:
+        return f"{self.lead.removesuffix('.')}: {self.line}"
+
+
+Hint = str | Remedy | Sequence[str | Remedy]
+"""Advice in whole sentences, a remedy, or several of either."""
+LazyHint = Hint | Callable[[], Hint]
+
+
 class Rule(Data, frozen=True):
     id: str
     standing: Standing
     text: str
     waivable: bool
 
-    def broken(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Breach":
+    def broken(self, message: Words, hint: LazyHint = "", *, firm: bool = False) -> "Breach":
         """Report a breach. No ruling waives a `firm` breach, even of a waivable rule."""
         return Breach(self, message, hint, self.waivable and not firm)
 
-    def refusal(self, message: Words, hint: Words = "", *, firm: bool = False) -> "Refusal":
+    def refusal(self, message: Words, hint: LazyHint = "", *, firm: bool = False) -> "Refusal":
         """Give the error to raise for one breach of this rule."""
         return Refusal([self.broken(message, hint, firm=firm)])
 
@@ -68,15 +92,25 @@ class Check(NamedTuple):
 class Breach(NamedTuple):
     rule: Rule
     message: Words
-    hint: Words
+    help: LazyHint
     waivable: bool
+
+    @property
+    def parts(self) -> tuple[str | Remedy, ...]:
+        """Its advice and its remedies."""
+        hint = self.help() if callable(self.help) else self.help
+        return tuple(filter(None, [hint] if isinstance(hint, str | Remedy) else hint))
+
+    @property
+    def hint(self) -> str:
+        return "\n".join(map(str, self.parts))
 
     def is_excused(self, fight: Fight) -> bool:
         """Say whether its rule is off. That excuses only a waivable breach."""
         return self.waivable and self.rule.id in fight.off
 
     def in_words(self) -> "Breach":
-        return self._replace(message=spoken(self.message), hint=spoken(self.hint))
+        return self._replace(message=spoken(self.message), help=self.parts)
 
 
 class Refusal(SandlogError):
@@ -92,7 +126,7 @@ class Refusal(SandlogError):
             f"{breach.message}\n  {breach.rule.id} ({breach.rule.standing}): {breach.rule.text}"
             for breach in self.breaches
         ]
-        hints = list(dict.fromkeys(spoken(breach.hint) for breach in self.breaches if breach.hint))
+        self.parts = list(dict.fromkeys(part for breach in self.breaches for part in breach.parts))
         if line and all(breach.waivable for breach in self.breaches):
-            hints.append(f'To allow it by a ruling: {line} ruling="WHY"')
-        super().__init__("\n".join(reasons), "\n".join(hints))
+            self.parts.append(Remedy.by_ruling("To allow it by a ruling", line))
+        super().__init__("\n".join(reasons), "\n".join(map(str, self.parts)))

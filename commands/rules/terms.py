@@ -35,7 +35,7 @@ def _read_pairs(text: str, name: ValueType, amount: ValueType, unnamed: str = ""
         if unnamed and not colon and _A_NUMBER.fullmatch(part):
             first, colon, second = unnamed, ":", part
         elif _A_NUMBER.fullmatch(first):
-            raise InputError(f'"{part}" does not begin with a name.', "Write it like NAME:2.")
+            raise InputError(f'"{part}" does not begin with a name.', "Write it like cover:2.")
         if folded(first) in pairs:
             raise InputError(f"{first} is given twice.", "Give each a name of its own.")
         pairs[folded(first)] = name.read(first), amount.read(second) if colon else None

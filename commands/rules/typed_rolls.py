@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from sandlog.events.asks import Roll, Rolled
 from sandlog.events.dice import Dice
 from sandlog.events.errors import InputError
+from sandlog.projections.text.english import counted
 from sandlog.projections.text.value_type import ValueType
 from .core_rules import IMPOSSIBLE_ROLL
 from .value_types import INTEGER, list_of, plain_minus, quoted
@@ -122,7 +123,9 @@ class TypedRoll(NamedTuple):
     def __str__(self) -> str:
         if self.numbers is not None:
             return self.numbers if isinstance(self.numbers, str) else _write_roll(self.numbers)
-        return f"total={self.total}" if self.total is not None else f"successes={self.successes}"
+        if self.total is not None:
+            return f"a total of {self.total}"
+        return counted(self.successes or 0, "success", "successes")
 
 
 def written_in(roll: Rolled, key: str) -> dict[str, Any]:
@@ -159,11 +162,11 @@ def _unreadable(text: str, ask: Roll) -> InputError:
 def _readings(ask: Roll, first: int, second: int) -> Iterator[str]:
     """Give each reading of `6+2` that these dice allow."""
     if (faces := TypedRoll((first, abs(second)))).fits(ask):
-        yield f"For two faces, type {faces}"
+        yield f"For two faces, type {faces} with a comma."
     if (alone := TypedRoll((first,))).fits(ask):
         yield f"For the dice and a modifier, type just {alone}: sandlog adds modifiers itself."
-    if (total := TypedRoll(total=first + second)).fits(ask):
-        yield f"For a total with everything counted in, type {total}"
+    if TypedRoll(total=first + second).fits(ask):
+        yield f"For a total with everything counted in, type total={first + second}"
 
 
 def _as_faces(dice: Dice, numbers: Faces) -> Faces:
@@ -192,8 +195,11 @@ def ways_to_type(ask: Roll) -> str:
             ways.append(f"a sum that they can come to, like {dice.sum(faces)}")
     elif _takes_sum(ask, dice):
         ways.append(f"their sum, from {dice.sums[0]} to {dice.sums[-1]}")
+    keys = ""
     if ask.takes_total:
-        ways.append("total=N")
+        ways.append("the total")
+        keys += "\nType a total as total=N."
     if ask.most_successes is not None:
-        ways.append(f"successes=N, from 0 to {ask.most_successes}")
-    return f"{', or '.join(ways)}."
+        ways.append(f"the successes, from 0 to {ask.most_successes}")
+        keys += "\nType those as successes=N."
+    return f"{', or '.join(ways)}.{keys}"

@@ -113,7 +113,7 @@ def word(kind: str) -> ValueType:
             plain = re.sub(r"\W+", "-", text).strip("-")[:40] or "a-name"
             raise InputError(
                 f'"{text}" cannot be {article(kind)}: a name holds no space, dot, comma, quote '
-                "or =, no invisible character, and no accent without a letter.",
+                "or equals sign, no invisible character, and no accent without a letter.",
                 f"Write it like {plain}.",
             )
         if folded(text) == "none" and kind not in (COMBATANT, "option"):

@@ -1,16 +1,16 @@
 """What each seat may send, and how refusals are redacted for players."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sandlog.commands.engine.engine import Engine, Played
 from sandlog.commands.engine.names import find_combatant
 from sandlog.commands.engine.verbs.answers import Answering, overrides_engine_dice
 from sandlog.commands.notation.lexer import Token, tokens
 from sandlog.commands.rules.command import Action, Command
-from sandlog.commands.rules.core_rules import IMPOSSIBLE_ROLL, UNKNOWN_NAME, WAITING
+from sandlog.commands.rules.core_rules import UNKNOWN_NAME, WAITING
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Refusal, spoken
+from sandlog.commands.rules.rule import Refusal, Remedy, spoken
 from sandlog.events.asks import Ask
 from sandlog.events.errors import InputError, SandlogError
 from sandlog.events.storage.seats import Seat
@@ -64,7 +64,7 @@ def check_may_declare(engine: Engine, seat: Seat, command: Command) -> None:
     if isinstance(command, Answering):
         raise Forbidden("A seat's answer must name its question.", "Send it to api/answer.")
     if not engine.game.is_for_players(syntax.command):
-        check_referee(seat, f"give the line `{syntax.verb}`")
+        check_referee(seat, f"use “{syntax.verb.capitalize()}”")
     if command.ruling or command.label:
         check_referee(seat, "give a ruling or a label")
     fight = known_to(engine, seat)
@@ -131,11 +131,21 @@ def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:
         first = WAITING.broken(f"The fight waits for {owed or 'the referee'}.")
         if later and not owed:
             first = later[0]
-    fight, hint = engine.replay.fight, spoken(first.hint)
-    unseen = hidden_from(viewer_of(seat), fight) if first.rule is not UNKNOWN_NAME else ()
-    if mentions([spoken(first.message), hint], unseen):
+    if first.rule is UNKNOWN_NAME:  # Its advice lists what there is, which may be a foe's.
+        return Refusal([first._replace(help=ASK)])
+    unseen = hidden_from(viewer_of(seat), engine.replay.fight)
+    if mentions([spoken(first.message)], unseen):
         return WAITING.refusal("The fight waits for the referee.", ASK)
-    # Most hints are lines for the referee to type.
-    theirs = set(hint.split()) & set(seat.combatants) and "ruling=" not in hint
-    theirs = theirs and first.rule is not UNKNOWN_NAME
-    return Refusal([first if theirs or first.rule is IMPOSSIBLE_ROLL else first._replace(hint=ASK)])
+    parts = (_for_player(engine, seat, it) for it in first.parts if not mentions([str(it)], unseen))
+    return Refusal([first._replace(help=[*filter(None, parts)] or ASK)])
+
+
+def _for_player(engine: Engine, seat: Seat, part: str | Remedy) -> str | Remedy:
+    """Of a remedy that the seat may not send, keep only a lead that is a whole sentence."""
+    if isinstance(part, str):
+        return part
+    if not part.blanks:
+        with suppress(SandlogError):
+            check_may_declare(engine, seat, engine.read(tokens(part.line)))
+            return part
+    return part.lead if part.lead.endswith(".") else ""

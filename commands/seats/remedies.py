@@ -1,26 +1,27 @@
-"""Turning a refusal's hints into advice and buttons, for users who know no notation.
+"""Turning an error's advice and remedies into sentences and buttons, for users who tap."""
 
-A hint offers a remedy by ending in a colon and a line, as in "Get clear first: withdraw Ann Bob".
-"""
-
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from sandlog.commands.assist.forms import VerbForm, form_with
 from sandlog.commands.assist.gestures import caption
 from sandlog.commands.assist.preview import clock_advance_for, try_out
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import Answering
-from sandlog.commands.notation.lexer import Token, text_of, tokens
+from sandlog.commands.notation.lexer import tokens
 from sandlog.commands.rules.command import Command
-from sandlog.commands.rules.rule import Refusal, spoken
+from sandlog.commands.rules.rule import Refusal, Remedy
 from sandlog.events.base import Data
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
-from . import permission
+
+_NOTATION = re.compile("[`=|]|--")
 
 
-class Remedy(Data, frozen=True, omit_defaults=True):
+class Button(Data, frozen=True, omit_defaults=True):
     """Lines to play in order, or else a form to finish."""
 
     label: str
@@ -29,70 +30,45 @@ class Remedy(Data, frozen=True, omit_defaults=True):
 
 
 class RefusalWithRemedies(Refusal):
-    def __init__(self, refusal: Refusal, advice: list[str], remedies: list[Remedy]) -> None:
+    def __init__(self, refusal: Refusal, advice: list[str], remedies: list[Button]) -> None:
         super().__init__(refusal.breaches, refusal.line)
         self.advice, self.remedies = advice, remedies
+
+
+def advice_in(parts: Iterable[str | Remedy]) -> list[str]:
+    """Keep the whole, plain sentences of a hint. Any other text is for those who type."""
+    texts = (each.lead if isinstance(each, Remedy) else each for each in parts)
+    lines = dict.fromkeys(line for text in texts for line in text.splitlines())
+    return [line for line in lines if line.endswith((".", "?")) and not _NOTATION.search(line)]
 
 
 def with_remedies(
     engine: Engine, seat: Seat, refusal: Refusal, command: Command
 ) -> RefusalWithRemedies:
-    hints = (hint for breach in refusal.breaches for hint in spoken(breach.hint).splitlines())
-    found = [_from_hint(engine, seat, hint, command.actor) for hint in dict.fromkeys(hints)]
-    if seat.role == "referee":
-        found += _for_the_referee(engine, refusal, command)
-    remedies = {each.label: each for each in found if isinstance(each, Remedy)}
-    advice = dict.fromkeys(each for each in found if isinstance(each, str))
-    return RefusalWithRemedies(refusal, list(advice), list(remedies.values()))
-
-
-def _from_hint(engine: Engine, seat: Seat, hint: str, actor: str | None) -> Remedy | str | None:
-    lead, _, text = hint.partition(": ")
-    line = _line_in(engine, text)
-    if not line:
-        return None if "`" in hint or "=" in hint else hint
-    if any(_is_placeholder(engine, token) for token in line):
-        if seat.role != "referee":
-            return permission.ASK
-        return Remedy(f"{lead}…", form=_form_with(engine, line))
-    try:
-        command = engine.read(line)
-        if isinstance(command, Answering):
-            return None  # The question has its own buttons.
-        permission.check_may_declare(engine, seat, command)
-    except SandlogError:
-        return permission.ASK if seat.role != "referee" else None
-    with suppress(SandlogError):
-        try_out(engine, command)
-        is_anothers = engine.game.is_for_players(type(command)) and command.actor != actor
-        whose = f"{command.actor}: " if is_anothers else ""
-        return Remedy(whose + caption(engine, command), [text_of(line)])
-    return f"{lead}."
-
-
-def _for_the_referee(engine: Engine, refusal: Refusal, command: Command) -> Iterator[Remedy]:
-    # The command may hold a secret, but then no ruling and no later phase would help it.
-    if advance := clock_advance_for(engine, command):
+    """A player's refusal must be redacted already, and so hold only remedies that they may send."""
+    remedies = (each for each in refusal.parts if isinstance(each, Remedy))
+    offered = {it: button for it in remedies if (button := _button(engine, it, command.actor))}
+    buttons = list({each.label: each for each in offered.values()}.values())
+    # The command may hold a secret, but then no later phase would help it.
+    if seat.role == "referee" and (advance := clock_advance_for(engine, command)):
         lines = [engine.grammar.line(each) for each in (*advance.commands, command)]
-        yield Remedy(f"Go on to {advance.when}, and play it there", lines)
-    if refusal.line and all(breach.waivable for breach in refusal.breaches):
-        line = [*tokens(refusal.line), Token("WHY", "ruling")]
-        yield Remedy("Allow it by a ruling…", form=_form_with(engine, line))
+        buttons.append(Button(f"Go on to {advance.when}, and play it there", lines))
+    buttons.sort(key=lambda each: each.form is not None)
+    advice = advice_in(each for each in refusal.parts if each not in offered)
+    return RefusalWithRemedies(refusal, advice, buttons)
 
 
-def _line_in(engine: Engine, text: str) -> list[Token]:
+def _button(engine: Engine, remedy: Remedy, actor: str | None) -> Button | None:
     with suppress(SandlogError):
-        line = tokens(text)
-        if line and any(syntax.verb == line[0].value for syntax in engine.grammar):
-            return line
-    return []
-
-
-def _is_placeholder(engine: Engine, token: Token) -> bool:
-    is_in_capitals = token.value.isalpha() and token.value.isupper()
-    return is_in_capitals and token.value not in engine.replay.fight.roster
-
-
-def _form_with(engine: Engine, line: list[Token]) -> VerbForm:
-    left_open = [t._replace(value="") if _is_placeholder(engine, t) else t for t in line]
-    return form_with(engine, left_open)
+        if remedy.blanks:
+            form = form_with(engine, tokens(remedy.line))
+            blanks = [replace(b, value="") if b.key in remedy.blanks else b for b in form.blanks]
+            label = remedy.lead.removeprefix("To ").removesuffix(".")
+            return Button(f"{label[:1].upper()}{label[1:]}…", form=replace(form, blanks=blanks))
+        command = engine.read(tokens(remedy.line))
+        if not isinstance(command, Answering):  # A question has its own buttons.
+            try_out(engine, command)
+            is_anothers = engine.game.is_for_players(type(command)) and command.actor != actor
+            whose = f"{command.actor}: " if is_anothers else ""
+            return Button(whose + caption(engine, command), [remedy.line])
+    return None

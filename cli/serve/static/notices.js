@@ -3,7 +3,7 @@ import { Dialogs } from "./dialogs.js";
 import { Form } from "./forms.js";
 import { classes, inWords } from "./helpers.js";
 import { Sender, useSender } from "./sending.js";
-import { Fold, html, sentence, useEffect, useRef } from "./widgets.js";
+import { Fold, html, sentence, useEffect, useRef, useTable } from "./widgets.js";
 
 // What has become of a sender's last request.
 function Notice({ sender, ...rest }) {
@@ -19,20 +19,21 @@ function InSight({ children, ...attributes }) {
   return html`<div ref=${element} ...${attributes}>${children}</div>`;
 }
 
-// Hints that quote a line are for whoever has typed one.
-const plainHints = (hint = "") => hint.split("\n").filter((line) => !/`|--|^The line is|: [a-z-]+ .*[=|]/.test(line));
-
 // Where a message names a key, the form that was filled in has a label.
 function withLabels(text, form) {
   const label = (key) => `“${form?.blanks.find((blank) => blank.key === key)?.label ?? inWords(key)}”`;
-  return text.replace(/([\w.-]+)=(?=[:,.]?(\s|$))/g, (_, key) => label(key)).replace(/\b(successes|total)=/g, "$1 ");
+  return text.replace(/([\w.-]+)=(?=[:,.]?(\s|$))/g, (_, key) => label(key));
 }
 
 // `onMended` is called once a remedy has been played. What was `typed` is answered in the notation.
 function Failure({ failure, form, typed, onMended = () => {} }) {
   const sender = useSender();
-  const { error, hint, reasons, advice, remedies = [], unanswered } = failure;
-  const hints = advice ?? (typed ? hint?.split("\n") : plainHints(hint));
+  const { referee } = useTable();
+  const { error, hint = "", reasons, remedies, unanswered } = failure;
+  const whole = hint.split("\n").filter(Boolean);
+  const advice = typed && !remedies ? whole : failure.advice ?? whole;
+  const forTyping = referee ? whole.filter((line) => !advice.includes(line)) : [];
+  const folded = [...(reasons ?? []).map(({ rule }) => rule), ...forTyping];
   const worded = (text) => sentence(typed ? text : withLabels(text, form));
 
   async function mend({ label, lines, form: unfinished }) {
@@ -45,10 +46,11 @@ function Failure({ failure, form, typed, onMended = () => {} }) {
     <${InSight} class="notice refused" role="alert">
       ${(reasons ?? [{ text: error ?? String(failure) }]).map(({ text }) => html`<p>${worded(text)}</p>`)}
       ${unanswered && html`<p class="quiet">It is safe to try again: nothing is done twice.</p>`}
-      ${hints?.map((line) => html`<p class="quiet">${worded(line)}</p>`)}
-      ${remedies.length > 0 && html`<div class="row">${remedies.map((remedy) => html`
+      ${advice.map((line) => html`<p class="quiet">${sentence(line)}</p>`)}
+      ${remedies?.length > 0 && html`<div class="row">${remedies.map((remedy) => html`
         <${Sender} class=${remedy.form ? "" : "primary"} onClick=${() => mend(remedy)}>${remedy.label}<//>`)}</div>`}
-      ${reasons && html`<${Fold} title="The rule">${reasons.map(({ rule }) => html`<p class="quiet">${rule}</p>`)}<//>`}
+      ${folded.length > 0 && html`<${Fold} title=${reasons ? "The rule" : "For the command line"}>
+        ${folded.map((line) => html`<p class="quiet">${sentence(line)}</p>`)}<//>`}
       <${Notice} sender=${sender} onMended=${onMended} />
     <//>`;
 }

@@ -12,6 +12,7 @@ from sandlog.commands.notation.syntax import Syntax
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_AN_OPTION, NOT_ASKED
 from sandlog.commands.rules.game import Game
+from sandlog.commands.rules.rule import Remedy
 from sandlog.commands.rules.typed_rolls import TypedFaces, TypedRoll, example, written_in
 from sandlog.commands.rules.value_types import Reference, Text, Who, quoted, spelled_out
 from sandlog.events.asks import (
@@ -68,13 +69,13 @@ class RollDice(_Answer, frozen=True, tag="roll"):
         if self.for_ or not candidates:
             return self
         model, syntax = draft.game.model, Syntax(RollDice, shorthands=draft.game.shorthands)
-        hints = (
-            f"For {purpose(model, draft.fight, each.ask.slot)} in #{each.entry}: "
-            + syntax.line(replace(self, for_=str(each.entry)))
-            for each in candidates[:5]
-        )
+        hints = [
+            Remedy(f"For {purpose(model, draft.fight, it.ask.slot)} in #{it.entry}", line)
+            for it in candidates[:5]
+            if (line := syntax.line(replace(self, for_=str(it.entry))))
+        ]
         message = f"{self.who} owes several rolls, and this could be any of them."
-        raise NOT_ASKED.refusal(message, "\n".join(hints))
+        raise NOT_ASKED.refusal(message, hints)
 
     def own_dice(self) -> TypedRoll | None:
         return TypedRoll.one(self.dice, self.total, self.successes)
@@ -107,7 +108,7 @@ class ChooseOption(_Answer, frozen=True, tag="choose"):
         if not (option := match(self.option, ask.options)):
             meant = nearest(self.option, ask.options) or ask.options[0]
             message = f"{self.who} may choose {listed(ask.options, 'or')}, but not {self.option}."
-            raise NOT_AN_OPTION.refusal(message, f"Try: choose {self.who} {meant}")
+            raise NOT_AN_OPTION.refusal(message, Remedy("Try", f"choose {self.who} {meant}"))
         draft.emit(Chosen(ask.slot, option))
 
 
@@ -149,7 +150,7 @@ class PickOption(_Answer, frozen=True, tag="pick"):
             # Even a mistyped pick would give the secret away, so it is not repeated.
             message = f"{self.who} may pick {listed([*ask.options, 'random'], 'or')}."
             how = " sha256=HEX" if is_digest(self.option.lower()) else ""
-            raise NOT_AN_OPTION.refusal(message, f"Try: pick {self.who}{how}")
+            raise NOT_AN_OPTION.refusal(message, Remedy("Try", f"pick {self.who}{how}"))
         draft.emit(Picked(ask.slot, draft.source.seal(option)))
 
     def _post(self, draft: Draft, ask: Pick, commitment: str) -> None:
@@ -192,15 +193,16 @@ class OpenPick(_Answer, frozen=True, tag="open"):
         if option and (fits or self.ruling):
             draft.emit(PhraseGiven(ask.slot, ask.commitment, option, self.phrase if fits else ""))
             return
-        settle = f'To settle it without the phrase: open {self.who} OPTION ruling="WHY"'
+        line = f'open {self.who} OPTION ruling="WHY"'
+        settle = Remedy("To settle it without the phrase", line, ("phrase", "ruling"))
         if fits or self.ruling:
             message = f"Its first word is not {listed(ask.options, 'or')}."
             raise NOT_AN_OPTION.refusal(message, settle)
         message = f"That is not the phrase behind {self.who}'s hash, {ask.commitment[:SHORT]}…"
-        exactly = "Every capital, space and mark must be as it was hashed."
+        exactly: str | Remedy = "Every capital, space and mark must be as it was hashed."
         if meant := nearly(self.phrase, ask.commitment):
-            exactly = f"This fits: open {self.who} {quoted(meant)}"
-        raise NOT_AN_OPTION.refusal(message, f"{exactly}\n{settle}")
+            exactly = Remedy(f"The phrase “{meant}” fits.", f"open {self.who} {quoted(meant)}")
+        raise NOT_AN_OPTION.refusal(message, (exactly, settle))
 
 
 Answering = RollDice | ChooseOption | PickOption | OpenPick
@@ -271,10 +273,9 @@ def _open_question(draft: Draft, kind: type[A], who: str, reference: str | None)
     since = f" for #{asker}" if asker else ""
     message = f"Nobody is waiting for {who} to {kind.verb}{since}."
     if questions := owed or draft.fight.questions:
-        hint = f"#{questions[0].entry} is waiting for a line like: {answer_line(questions[0].ask)}"
-    else:
-        hint = "Nothing is owed. Declare an action first."
-    raise NOT_ASKED.refusal(message, hint)
+        lead = f"#{questions[0].entry} is waiting for a line like"
+        raise NOT_ASKED.refusal(message, Remedy(lead, answer_line(questions[0].ask)))
+    raise NOT_ASKED.refusal(message, "Nothing is owed. Declare an action first.")
 
 
 def _asker(draft: Draft, reference: str | None) -> int | None:

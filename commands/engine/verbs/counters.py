@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sandlog.commands.rules.command import CombatantAction
 from sandlog.commands.rules.core_rules import COST, unknown
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Remedy
 from sandlog.commands.rules.terms import COUNT, COUNTER
 from sandlog.commands.rules.value_types import integer
 from sandlog.events import limits
@@ -83,12 +83,11 @@ def shortfalls(fight: Fight, who: str, costs: Costs) -> Iterator[Breach]:
     held = _counters(fight, who)
     for name, amount in _totals(held, costs).items():
         if name not in held:
-            yield COST.broken(f"{who} tracks no {name}.", f"To start: track {who} {name}={amount}")
+            hint = Remedy("To start", f"track {who} {name}={amount}")
+            yield COST.broken(f"{who} tracks no {name}.", hint)
         elif (left := held[name].left) < amount:
-            message = f"That takes {amount} from {name}, and {who} has {left}."
-            yield COST.broken(
-                message, f"If there should be more: gain {who} {name} {amount - left}"
-            )
+            hint = Remedy("If there should be more", f"gain {who} {name} {amount - left}")
+            yield COST.broken(f"That takes {amount} from {name}, and {who} has {left}.", hint)
 
 
 def payment(fight: Fight, who: str, costs: Costs) -> Iterator[Counted]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOTHING_TO_REDO, NOTHING_TO_UNDO
-from sandlog.commands.rules.rule import Refusal, Rule
+from sandlog.commands.rules.rule import Refusal, Remedy, Rule
 from sandlog.commands.rules.value_types import Reference, Text, integer
 from sandlog.events.asks import PickRevealed, Rolled
 from sandlog.events.core import HeadMoved, Justified, Ruled, SeedRevealed
@@ -40,17 +40,16 @@ class Undo(CoreVerb, frozen=True, tag="undo"):
             raise InputError("undo takes a count or an entry, not both.", "Keep one of them.")
         to = history.node(find_entry(history, self.to))
         if (live := history.live_version(to)) and live != to:
-            hint = f"Give its new number: undo to={live}"
-            if live == history.head:
-                hint = "That is the head already."
             fault = f"#{to} is #{live} now, after an amendment."
-            raise NOTHING_TO_UNDO.refusal(fault, hint)
+            if live == history.head:
+                raise NOTHING_TO_UNDO.refusal(fault, "That is the head already.")
+            raise NOTHING_TO_UNDO.refusal(fault, Remedy("Give its new number", f"undo to={live}"))
         if to == history.head:
             hint = "`sandlog log` lists the entries before it."
             raise NOTHING_TO_UNDO.refusal(f"#{to} is the head already.", hint)
         if not history.is_live(to):
-            hint = f"To go there all the same: switch {to}"
-            raise NOTHING_TO_UNDO.refusal(f"#{to} is not on the live line.", hint)
+            switch = Remedy("To go there all the same", f"switch {to}")
+            raise NOTHING_TO_UNDO.refusal(f"#{to} is not on the live line.", switch)
         move_head(draft, to)
 
 
@@ -135,4 +134,4 @@ def _too_far(rule: Rule, verb: str, most: int) -> Refusal:
         return rule.refusal(f"There is nothing to {verb}.", hint)
     there = "There is" if most == 1 else "There are"
     message = f"{there} only {counted(most, 'entry', 'entries')} to {verb}."
-    return rule.refusal(message, f"The most is: {verb} {most}")
+    return rule.refusal(message, Remedy("The most is", f"{verb} {most}"))

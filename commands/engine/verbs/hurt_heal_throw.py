@@ -11,7 +11,7 @@ from sandlog.commands.engine.draft import CoreVerb, Draft
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NEEDS_RULING
 from sandlog.commands.rules.game import Game
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Remedy
 from sandlog.commands.rules.terms import AMOUNT
 from sandlog.commands.rules.typed_rolls import ROLL_MARKS, faces_in
 from sandlog.commands.rules.value_types import DICE, TEXT, Who
@@ -76,7 +76,7 @@ class HealCombatant(_HealthChange, frozen=True, tag="heal"):
 
     def check(self, draft: Draft) -> Iterator[Breach]:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
-            hint = f'To raise the dead: heal {self.who} {self.n} ruling="WHY"'
+            hint = Remedy.by_ruling("To raise the dead", f"heal {self.who} {self.n}")
             yield NEEDS_RULING.broken(f"{self.who} is dead.", hint)
 
     def _change(self, draft: Draft, n: int) -> None:
@@ -102,7 +102,7 @@ class ThrowDice(_Interruption, frozen=True, tag="throw"):
 
     def clarified(self, draft: Draft) -> Command:
         if draft.game.model.presenter.is_dead(draft.fight, self.who) and not self.ruling:
-            hint = f'To record it all the same: throw {self.who} {self.dice} ruling="WHY"'
+            hint = Remedy.by_ruling("To record it all the same", f"throw {self.who} {self.dice}")
             raise NEEDS_RULING.refusal(f"{self.who} is dead.", hint)
         if self.values or not self._is_a_pool(draft.game):
             return self

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sandlog.commands.engine.draft import CoreVerb, Draft, find_entry
 from sandlog.commands.rules.command import Command
 from sandlog.commands.rules.core_rules import NOT_RETRACTABLE, UNKNOWN_NAME
+from sandlog.commands.rules.rule import Hint, Remedy
 from sandlog.commands.rules.value_types import Reference, Text, Who, one_of
 from sandlog.events import core, limits
 from sandlog.events.errors import InputError
@@ -19,6 +20,7 @@ _PRONOUNS = one_of(
     *("he", "she", "they", "it"),
     aliases={"he/him": "he", "she/her": "she", "they/them": "they", "it/its": "it"},
 )
+_SAY_AGAIN = Remedy("To say it again", 'note "TEXT"', ("text",))
 
 
 class Note(CoreVerb, frozen=True, tag="note"):
@@ -148,7 +150,7 @@ class Retract(CoreVerb, frozen=True, tag="retract"):
             raise NOT_RETRACTABLE.refusal(*_why_not_retractable(history, seq))
         if retraction := history.retraction(seq):
             fault = f"#{seq} is retracted already, by #{retraction}."
-            raise NOT_RETRACTABLE.refusal(fault, 'To say it again: note "TEXT"')
+            raise NOT_RETRACTABLE.refusal(fault, _SAY_AGAIN)
         # The log shows a sealed note's text at its `unseal`, so that number means the note.
         opened = (event.on for event in history[seq].events if isinstance(event, core.NoteUnsealed))
         draft.emit(core.Retracted(note := next(opened, seq)))
@@ -171,24 +173,22 @@ def _check_not_retracted(history: History, on: int) -> None:
         raise UNKNOWN_NAME.refusal(fault, hint)
 
 
-def _why_not_retractable(history: History, seq: int) -> tuple[str, str]:
+def _why_not_retractable(history: History, seq: int) -> tuple[str, Hint]:
     """Give the message for retracting an entry that is no note, and a hint on how to undo it."""
     entry = history[seq]
     if entry.aside and history.anchor(seq) != seq:
-        return f"#{seq} is a retraction, not a note.", 'To say it again: note "TEXT"'
+        return f"#{seq} is a retraction, not a note.", _SAY_AGAIN
     if entry.aside:
         fault = f"#{seq} is a move of the head, not a note."
-        return fault, f"To go back to where play stood: switch {entry.parent}"
+        return fault, Remedy("To go back to where play stood", f"switch {entry.parent}")
     fault, live = f"#{seq} is an entry of play, not a note.", history.live_version(seq)
     if not live:
-        return fault, "It is off the live line already. `sandlog log` shows each note."
+        return fault, "It is off the live line already.\n`sandlog log` shows each note."
     if history[live].verb == "fight":
         return fault, f"To correct it: sandlog amend {live} LINE"
     back = "undo" if live == history.head else f"undo to={history[live].parent}"
-    return fault, (
-        f"To take it back, with all that follows: {back}. "
-        f"To leave out only that entry: sandlog amend {live} --drop"
-    )
+    drop = f"To leave out only that entry: sandlog amend {live} --drop"
+    return fault, (Remedy("To take it back, with all that follows", back), drop)
 
 
 def _check_in_the_story(history: History, seq: int) -> None:

@@ -14,7 +14,7 @@ from sandlog.commands.rules.command import CombatantAction, Command
 from sandlog.commands.rules.core_rules import DUPLICATE_NAME, NEEDS_RULING, UNKNOWN_NAME
 from sandlog.commands.rules.game import Game, Origin
 from sandlog.commands.rules.newcomers import NEWCOMERS, Newcomer, stem_and_number
-from sandlog.commands.rules.rule import Breach
+from sandlog.commands.rules.rule import Breach, Remedy
 from sandlog.commands.rules.terms import is_dice
 from sandlog.commands.rules.value_types import DICE, FIGHT, Text, Who
 from sandlog.events import limits
@@ -210,12 +210,10 @@ class Join(CoreVerb, frozen=True, tag="join"):
         for newcomer in naming.newcomers(self.names):
             who = match(newcomer.who, other.roster)
             if who and game.model.presenter.is_dead(other, who):
-                fight = FIGHT.write(self.from_)
-                yield NEEDS_RULING.broken(
-                    f"{who} is dead in {other.title}.",
-                    f'To bring {who} back to life: join {who} from={fight} ruling="WHY"\n'
-                    f"For another of the same kind: join NAME like={who} from={fight}",
-                )
+                source = f"{who} from={FIGHT.write(self.from_)}"
+                back = Remedy.by_ruling(f"To bring {who} back to life", f"join {source}")
+                kin = Remedy("For another of the same kind", f"join NAME like={source}", ("names",))
+                yield NEEDS_RULING.broken(f"{who} is dead in {other.title}.", (back, kin))
 
     def _arrival(
         self, fight: Fight, other: OtherFight | None, newcomer: Newcomer

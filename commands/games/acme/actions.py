@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.acme import Acted, Aimed, Guarded, Roamed
-from sandlog.kit import Breach, Cited, CombatantAction, Event, TargetedAction, Text, integer
+from sandlog.kit import Breach, Cited, CombatantAction, Event, Remedy, TargetedAction, Text, integer
 from sandlog.projections.games.acme.state import Fight, State
 from . import rules
 from .turn import able, after_speed, dv_penalty, may_act, may_target, take_turn
@@ -79,8 +79,8 @@ class Move(CombatantAction[State], frozen=True, tag="move"):
 
     def clarified(self, fight: Fight) -> "Move":
         if others := fight.called(self.text):
-            message = f"A `move` only describes, and would bring {self.who} no nearer to anyone."
-            hint = f"To get nearer: close {self.who} {others[0]}"
+            message = f"That move only describes, and would bring {self.who} no nearer to anyone."
+            hint = Remedy("To get nearer", f"close {self.who} {others[0]}")
             raise rules.RANGE.refusal(message, hint)
         return self
 

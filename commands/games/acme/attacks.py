@@ -131,18 +131,18 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         message = f"{self.target} is at {band} from {self.who}, out of reach of {means}."
         return rules.RANGE.broken(message, lambda: self._reach_hint(fight))
 
-    def _reach_hint(self, fight: Fight) -> str:
+    def _reach_hint(self, fight: Fight) -> kit.Remedy:
         who, target, fighter = self.who, self.target, fight.game.fighters[self.who]
         for charm, weapon in product([None, *fighter.charms], fighter.weapons or [None]):
             if Attack(who, target, weapon, charm)._dice_lost(fight.game) is not None:
                 means = f" with={weapon}" if weapon else ""
                 means += f" charm={charm}" if charm else ""
-                return f"This reaches: attack {who} {target}{means}"
+                return kit.Remedy("This reaches", f"attack {who} {target}{means}")
         if fight.game.may_attack_early(who) and not fight.game.is_due(who):
             return what_now(fight)
         if foes := melee_opponents(fight, who):
-            return f"Someone is within reach: attack {who} {foes[0]}"
-        return f"Get nearer first: close {who} {target}"
+            return kit.Remedy("Someone is within reach", f"attack {who} {foes[0]}")
+        return kit.Remedy("Get nearer first.", f"close {who} {target}")
 
 
 def resolve(fight: Fight, attack: PendingAttack) -> Iterator[kit.Event]:

@@ -1,6 +1,7 @@
 """Join Battle, the tick clock, and the first ticks of latecomers."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ class Battle(Action[State], frozen=True, tag="battle"):
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         if fight.game.battle:
             message = f"Battle was joined in #{fight.game.battle}."
-            hint = what_now(fight) if fight.game.clock else ""
+            hint = partial(what_now, fight) if fight.game.clock else ""
             yield rules.IN_BATTLE.broken(message, hint, firm=True)
 
     def events(self, fight: Fight) -> Iterator[Event]:
@@ -41,7 +42,7 @@ class Next(Action[State], frozen=True, tag="next"):
         yield from battle_first(fight.game)
         if due := [who for who in fight.game.due() if not fight.game.is_barred(who, "all")]:
             message = f"{named(due)} {'has' if len(due) == 1 else 'have'} yet to act on this tick."
-            yield rules.MUST_ACT.broken(message, what_now(fight))
+            yield rules.MUST_ACT.broken(message, lambda: what_now(fight))
 
     def events(self, fight: Fight) -> Iterator[Event]:
         state, current = fight.game, now(fight.game)

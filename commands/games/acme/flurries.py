@@ -80,10 +80,10 @@ class Flurry(kit.Attacking[State], frozen=True, tag="flurry"):
     def _on(self, target: str) -> Attack:
         return Attack(self.who, target, self.with_, self.charm)
 
-    def _hint(self, attacks: int) -> str:
+    def _hint(self, attacks: int) -> kit.Remedy:
         verb, targets = "flurry" if attacks > 1 else "attack", (self.targets * 2)[:attacks]
         line = f"{verb} {self.who} {','.join(targets)}{f' with={self.with_}' if self.with_ else ''}"
-        return f"For {kit.counted(attacks, 'attack')}: {line}"
+        return kit.Remedy(f"For {kit.counted(attacks, 'attack')}", line)
 
 
 def go_on(fight: Fight, flurry: PendingFlurry) -> Iterator[kit.Event]:

@@ -113,7 +113,7 @@ def advise(fight: Fight, command: kit.Command) -> Iterator[str]:
     state = fight.game
     if fight.head in state.house.source("health") and isinstance(command, kit.House):
         for who in _misfits(state, state.house.health):
-            yield " ".join(_misfit(state, who, state.house.health))
+            yield " ".join(map(str, _misfit(state, who, state.house.health)))
     if isinstance(command, kit.GiveEffect):
         yield from _too_late(fight, command)
     if getattr(command, "rested", False) and (
@@ -161,10 +161,10 @@ def _fits_now(state: State, who: str) -> bool:
     return fighter.status == status_for(fighter.wounds, state.health_levels(who))
 
 
-def _misfit(state: State, who: str, track: tuple[int, ...]) -> tuple[str, str]:
+def _misfit(state: State, who: str, track: tuple[int, ...]) -> tuple[str, kit.Remedy]:
     fighter, most = state.fighters[who], levels_of(track)
     change = f"health={TRACK.write(track)} wounds={min(fighter.wounds, most)}"
     return (
         f"{who} is {fighter.status} with {levels(fighter.wounds)} lost, and that track has {most}.",
-        f'To fit {who} to it: set {who} {change} ruling="WHY"',
+        kit.Remedy.by_ruling(f"To fit {who} to it", f"set {who} {change}"),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from sandlog.events.games import acme as e
-from sandlog.kit import WHO, Breach, CombatantAction, Event, Slot, list_of, tally
+from sandlog.kit import WHO, Breach, CombatantAction, Event, Remedy, Slot, list_of, tally
 from sandlog.projections.games.acme.state import Fight, PendingMove, State
 from . import pools, rules
 from .turn import after_speed, dv_penalty, may_act, may_target, take_turn, what_now
@@ -57,7 +57,7 @@ class Intercept(CombatantAction[State], frozen=True, tag="intercept"):
             return f"{self.who} is intercepting {mover} already."
         return f"{mover} is named twice." if self.movers.count(mover) > 1 else None
 
-    def _hint(self, fight: Fight) -> str:
+    def _hint(self, fight: Fight) -> Remedy:
         state = fight.game
         movers = dict.fromkeys(
             mover
@@ -67,7 +67,7 @@ class Intercept(CombatantAction[State], frozen=True, tag="intercept"):
             and state.fighters[mover].status != "withdrawn"
         )
         line = f"intercept {self.who} {','.join(movers)}"
-        return f"This can be answered: {line}" if movers else what_now(fight)
+        return Remedy("This can be answered", line) if movers else what_now(fight)
 
 
 def begin(fight: Fight, move: PendingMove) -> Iterator[Event]:

@@ -106,9 +106,9 @@ def _uses_dexterity(move: e.MoveDeclared) -> bool:
 
 
 def _may_close(fight: Fight, who: str, target: str) -> Iterator[kit.Breach]:
-    def hint() -> str:
+    def hint() -> kit.Remedy:
         if target in melee_opponents(fight, who):
-            return f"Strike instead: attack {who} {target}"
+            return kit.Remedy("Strike instead", f"attack {who} {target}")
         return what_now(fight)
 
     if fight.game.band(who, target) == "melee":
@@ -124,16 +124,16 @@ def _may_withdraw(fight: Fight, who: str, target: str) -> Iterator[kit.Breach]:
     if nearest and (gap := state.band(who, nearest)) != "horizon":
         yield rules.RANGE.broken(
             f"{who} cannot leave the field with {nearest} at {titled(gap)}.",
-            f"Get clear first: withdraw {who} {nearest}",
+            kit.Remedy("Get clear first.", f"withdraw {who} {nearest}"),
         )
     if band != "melee" and is_engaged(fight, who):
         yield _pinned(fight, who)
 
 
 def _may_reposition(fight: Fight, who: str) -> Iterator[kit.Breach]:
-    def hint() -> str:
+    def hint() -> kit.Remedy:
         foe = nearest_opponent(fight, who)
-        return f"Get nearer first: close {who} {foe}" if foe else what_now(fight)
+        return kit.Remedy("Get nearer first.", f"close {who} {foe}") if foe else what_now(fight)
 
     if not is_engaged(fight, who):
         yield rules.RANGE.broken(f"{who} has no active opponent in Melee.", hint)
@@ -142,7 +142,7 @@ def _may_reposition(fight: Fight, who: str) -> Iterator[kit.Breach]:
 def _pinned(fight: Fight, who: str) -> kit.Breach:
     return rules.PINNED.broken(
         lambda: f"{who} is held in Melee by {named(melee_opponents(fight, who))}.",
-        lambda: f"Get clear first: withdraw {who} {melee_opponents(fight, who)[0]}",
+        lambda: kit.Remedy("Get clear first.", f"withdraw {who} {melee_opponents(fight, who)[0]}"),
     )
 
 

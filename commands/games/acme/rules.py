@@ -92,7 +92,7 @@ POSTED = add(
     waivable=False,
     owner="public",
 )
-_REFLEXIVE = ", but an `act` with Speed 0 is reflexive: it comes at any time, and takes none."
+_REFLEXIVE = ", but an Act with Speed 0 is reflexive: it comes at any time, and takes none."
 SPEED = define(
     "speed",
     "derived",

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import acme as e
-from sandlog.kit import Breach, Check, Cited, Event, Rule, Tally, Term, tally
+from sandlog.kit import Breach, Check, Cited, Event, Remedy, Rule, Tally, Term, tally
 from sandlog.projections.games.acme.state import Fight, State
 from sandlog.projections.games.acme.stats import named
 from . import effects, rules
 from .ranges import has_opponent, is_engaged, nearest_opponent
+
+_JOIN = Remedy("Join it first", "battle")
 
 
 def may_act(
@@ -33,34 +35,34 @@ def on_time(state: State, who: str) -> Iterator[Check]:
 
 def battle_first(state: State) -> Iterator[Breach]:
     if state.battle is None:
-        yield rules.BATTLE_FIRST.broken("Battle has not been joined.", "Join it first: battle")
+        yield rules.BATTLE_FIRST.broken("Battle has not been joined.", _JOIN)
     elif state.clock is None:
         yield rules.BATTLE_FIRST.broken("Join Battle is still being rolled.")
 
 
 def able(state: State, who: str) -> Iterator[Breach]:
     if (status := state.fighters[who].status) != "active":
-        hint = f'If that is wrong: set {who} status=active ruling="WHY"'
+        hint = Remedy.by_ruling("If that is wrong", f"set {who} status=active")
         yield rules.UNABLE.broken(f"{who} is {status}, and cannot act.", hint)
 
 
 def may_target(fight: Fight, who: str, target: str) -> Iterator[Breach]:
     if who == target:
         message = f"{who} is both actor and target."
-        yield rules.NO_TARGET.broken(message, lambda: f"Name someone else. {what_now(fight)}")
+        yield rules.NO_TARGET.broken(message, lambda: ("Name someone else.", what_now(fight)))
     elif fight.game.fighters[target].status == "withdrawn":
-        hint = f'If that is wrong: set {target} status=active ruling="WHY"'
+        hint = Remedy.by_ruling("If that is wrong", f"set {target} status=active")
         yield rules.NO_TARGET.broken(f"{target} has left the field.", hint)
 
 
-def what_now(fight: Fight) -> str:
+def what_now(fight: Fight) -> Remedy:
     """Suggest a line to play next, for a refusal's hint."""
     if fight.game.clock is None:
-        return "When everyone is in place: battle"
+        return Remedy("When everyone is in place", "battle")
     if not (due := fight.game.due()):
-        return "Move the clock on: next"
+        return Remedy("Move the clock on", "next")
     line = _closing_line(fight, due[0]) if _must_close(fight, due[0]) else f"guard {due[0]}"
-    return f"This tick waits for {named(due)}, as in: {line}"
+    return Remedy(f"This tick waits for {named(due)}, as in", line)
 
 
 def now(state: State) -> Term:
@@ -112,5 +114,6 @@ def _closing_line(fight: Fight, who: str) -> str:
     return f"close {who} {nearest_opponent(fight, who)}"
 
 
-def _how_to_open(fight: Fight, who: str) -> str:
-    return f"Open with: {_closing_line(fight, who)}" if fight.game.is_due(who) else what_now(fight)
+def _how_to_open(fight: Fight, who: str) -> Remedy:
+    is_due = fight.game.is_due(who)
+    return Remedy("Open with", _closing_line(fight, who)) if is_due else what_now(fight)

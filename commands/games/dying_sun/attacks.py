@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sandlog import kit
 from sandlog.events.games.dying_sun import AttackDeclared, Dodged, Kind, Size
-from sandlog.kit import AttackAction, Breach, Check, CombatantAction, Event, Mod, number, spaced
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import feet
 from . import rules, weapons
@@ -18,13 +18,13 @@ from .weapons import WeaponOrNone
 _DONE = {"melee": "attacked", "charge": "charged", "shot": "shot", "spell": "cast a spell"}
 
 
-class Attack(AttackAction[State], frozen=True, tag="attack"):
+class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
     """Strike in Melee, with the first ready weapon with an attack left, another, or none."""
 
     usual = ("charge",)
 
     with_: WeaponOrNone | None = None
-    mod: Mod = 0
+    mod: kit.Mod = 0
     charge: bool = False
 
     def counts_as(self) -> list[str]:
@@ -36,7 +36,7 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
     def weapon_used(self, fight: Fight) -> str | None:
         return weapons.name_of(weapons.choose(fight.game, self.who, self.with_, missile=False))
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         state = fight.game
         yield from may_act(state, self.who, "melee", firm=self.charge)
         yield from _may_target(state, self.who, self.target)
@@ -48,7 +48,7 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
             yield from self._needs_an_attack(state)
             yield from self._within_reach(state)
 
-    def checks(self, fight: Fight) -> Iterator[Check]:
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
         state, gap = fight.game, self._gap(fight.game)
         apart, reach = f"{self.target} is {feet(gap or 0)} away", self._reach(state)
         if gap is None:
@@ -56,12 +56,12 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
         elif self.charge:
             within = f"{apart}, out of reach but within a move"
             move = full_move(state, self.who).total
-            yield rules.CHARGE_DISTANCE.met(f"{within}.", f"{within} of {number(move)}.")
+            yield rules.CHARGE_DISTANCE.met(f"{within}.", f"{within} of {kit.number(move)}.")
         else:
             yield rules.REACH.met(f"{apart}, within reach.", f"{apart}, within a reach of {reach}.")
         yield from _has_the_time(state, self.who, self.weapon_used(fight))
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
         kind: Kind = "charge" if self.charge else "melee"
         yield AttackDeclared(
@@ -71,10 +71,10 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
 
     def caption(self, fight: Fight) -> str | None:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=False)
-        means = f"with the {spaced(weapon.name)}" if weapon else "bare-handed"
+        means = f"with the {kit.spaced(weapon.name)}" if weapon else "bare-handed"
         return f"{'Charge' if self.charge else 'Attack'} {self.target} {means}"
 
-    def _needs_an_attack(self, state: State) -> Iterator[Breach]:
+    def _needs_an_attack(self, state: State) -> Iterator[kit.Breach]:
         deeds = state.fighters[self.who].deeds
         if not (deeds.dodge or deeds.attacks):
             return
@@ -94,20 +94,20 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
             times = f" {spelled(house.weapon_attacks)} times" if house.weapon_attacks > 1 else ""
             yield rules.ACTED.broken(
                 f"{self.who} has attacked with the {weapon.name}{times} this round.",
-                f"Use another weapon: attack {self.who} {self.target}",
+                kit.Remedy("Use another weapon.", f"attack {self.who} {self.target}"),
             )
 
-    def _within_reach(self, state: State) -> Iterator[Breach]:
+    def _within_reach(self, state: State) -> Iterator[kit.Breach]:
         if (gap := self._gap(state)) is not None and gap > self._reach(state):
             yield rules.REACH.broken(
                 lambda: f"{self.target} is {feet(gap)} from {self.who}.",
                 lambda: self._hint_to_reach(state),
             )
 
-    def _hint_to_reach(self, state: State) -> str:
+    def _hint_to_reach(self, state: State) -> kit.Remedy:
         charge = Attack(self.who, self.target, self.with_, self.mod, charge=True)
         if not any(charge._may_charge(state)) and has_done_nothing(state, self.who):
-            return f"Charge instead: attack {self.who} {self.target} charge"
+            return kit.Remedy("Charge instead", f"attack {self.who} {self.target} charge")
         return self._hint_to_approach(state)
 
     def _gap(self, state: State) -> float | None:
@@ -122,20 +122,21 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
         )
         return state.house_of(self.who, weapon.name if weapon else None).reach
 
-    def _hint_to_approach(self, state: State) -> str:
+    def _hint_to_approach(self, state: State) -> kit.Remedy:
         gap = distance(state.place(self.who), state.place(self.target)) or 0
         most = feet_left(state, self.who) or full_move(state, self.who).total / 2
         if gap - self._reach(state) <= most:
-            return f"Close the gap in Movement: move {self.who} to={self.target}"
-        return f"Get nearer in Movement: move {self.who} toward={self.target} by={number(most)}"
+            return kit.Remedy("Close the gap in Movement.", f"move {self.who} to={self.target}")
+        line = f"move {self.who} toward={self.target} by={kit.number(most)}"
+        return kit.Remedy("Get nearer in Movement.", line)
 
-    def _may_charge(self, state: State) -> Iterator[Breach]:
+    def _may_charge(self, state: State) -> Iterator[kit.Breach]:
         charger, gap = state.opening[self.who], self._gap(state)
         reach, move = self._reach(state), full_move(state, self.who).total
         if gap is not None and not reach < gap <= move:
             yield rules.CHARGE_DISTANCE.broken(
                 lambda: f"{self.target} is {feet(gap)} from {self.who}, whose move is {move}.",
-                f"Attack without charging: attack {self.who} {self.target}"
+                kit.Remedy("Attack without charging.", f"attack {self.who} {self.target}")
                 if gap <= reach
                 else lambda: self._hint_to_approach(state),
             )
@@ -143,31 +144,30 @@ class Attack(AttackAction[State], frozen=True, tag="attack"):
             yield must_stand(self.who)
 
 
-class Dodge(CombatantAction[State], frozen=True, tag="dodge"):
+class Dodge(kit.CombatantAction[State], frozen=True, tag="dodge"):
     """Give up attacking, for more Defense all round and a way out of the melee."""
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who, "melee")
         yield from _needs_whole_round(fight.game, self.who)
         if self.who in fight.game.rolled_against:
-            yield rules.DODGE_TOO_LATE.broken(
-                f"An attack on {self.who} has been rolled in this phase.",
-                "If the dodge was called in time, `undo` that attack and enter the dodge first.",
-            )
+            message = f"An attack on {self.who} has been rolled in this phase."
+            hint = "If the dodge was called in time, the referee can undo that attack first."
+            yield rules.DODGE_TOO_LATE.broken(message, hint)
 
-    def checks(self, fight: Fight) -> Iterator[Check]:
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
         yield from _has_the_time(fight.game, self.who)
         yield rules.DODGE_TOO_LATE.met(f"No attack on {self.who} has been rolled in this phase.")
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield Dodged(self.who)
 
 
-class Shoot(AttackAction[State], frozen=True, tag="shoot"):
+class Shoot(kit.AttackAction[State], frozen=True, tag="shoot"):
     """Attack with a missile weapon, in Missile."""
 
     with_: WeaponOrNone | None = None
-    mod: Mod = 0
+    mod: kit.Mod = 0
 
     def clarified(self, fight: Fight) -> "Shoot":
         return replace(self, with_=weapons.namesake(fight.game, self.who, self.with_))
@@ -175,41 +175,42 @@ class Shoot(AttackAction[State], frozen=True, tag="shoot"):
     def weapon_used(self, fight: Fight) -> str | None:
         return weapons.name_of(weapons.choose(fight.game, self.who, self.with_, missile=True))
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who, "missile")
         yield from _may_target(fight.game, self.who, self.target)
         yield from weapons.breaches(fight.game, self.who, self.with_, missile=True)
         yield from _needs_whole_round(fight.game, self.who)
 
-    def checks(self, fight: Fight) -> Iterator[Check]:
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
         return _has_the_time(fight.game, self.who, self.weapon_used(fight))
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         weapon = weapons.choose(fight.game, self.who, self.with_, missile=True)
         assert weapon, "the weapon rule cannot be waived"
         yield AttackDeclared(self.who, self.target, "shot", weapon.size, weapon, self.plain_mod)
 
     def caption(self, fight: Fight) -> str | None:
-        return f"Shoot {self.target}" + (f" with the {spaced(self.with_)}" if self.with_ else "")
+        means = f" with the {kit.spaced(self.with_)}" if self.with_ else ""
+        return f"Shoot {self.target}{means}"
 
 
-class Cast(AttackAction[State], frozen=True, tag="cast"):
+class Cast(kit.AttackAction[State], frozen=True, tag="cast"):
     """Attack with a spell, in Sorcery. Its size gives its multiplier."""
 
     usual = ("size",)
 
     size: Size = "small"
-    mod: Mod = 0
+    mod: kit.Mod = 0
 
-    def breaches(self, fight: Fight) -> Iterator[Breach]:
+    def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight.game, self.who, "sorcery")
         yield from _may_target(fight.game, self.who, self.target)
         yield from _needs_whole_round(fight.game, self.who)
 
-    def checks(self, fight: Fight) -> Iterator[Check]:
+    def checks(self, fight: Fight) -> Iterator[kit.Check]:
         return _has_the_time(fight.game, self.who)
 
-    def events(self, fight: Fight) -> Iterator[Event]:
+    def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield AttackDeclared(self.who, self.target, "spell", self.size, mod=self.plain_mod)
 
     def caption(self, fight: Fight) -> str | None:
@@ -224,7 +225,7 @@ def has_done_nothing(state: State, who: str) -> bool:
     return not any(_needs_whole_round(state, who))
 
 
-def _has_the_time(state: State, who: str, weapon: str | None = None) -> Iterator[Check]:
+def _has_the_time(state: State, who: str, weapon: str | None = None) -> Iterator[kit.Check]:
     yield in_phase(state)
     made = len(state.fighters[who].deeds.attacks)
     so_far = (
@@ -232,10 +233,10 @@ def _has_the_time(state: State, who: str, weapon: str | None = None) -> Iterator
     )
     yield rules.ACTED.met(f"This round, {who} has {so_far}.")
     if weapon:
-        yield rules.WEAPON.met("", f"The {spaced(weapon)} is ready.")
+        yield rules.WEAPON.met("", f"The {kit.spaced(weapon)} is ready.")
 
 
-def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
+def _may_target(state: State, who: str, target: str) -> Iterator[kit.Breach]:
     if who == target:
         yield rules.NO_TARGET.broken(f"{who} is both attacker and target.", WHO_IS_LEFT)
     elif (status := state.opening[target].status) in ("dead", "fled"):
@@ -243,7 +244,7 @@ def _may_target(state: State, who: str, target: str) -> Iterator[Breach]:
         yield rules.NO_TARGET.broken(f"{target} {gone} when the phase began.", WHO_IS_LEFT)
 
 
-def _needs_whole_round(state: State, who: str) -> Iterator[Breach]:
+def _needs_whole_round(state: State, who: str) -> Iterator[kit.Breach]:
     deeds = state.fighters[who].deeds
     if deeds.attacks or deeds.dodge:
         done = _DONE[deeds.attacks[-1].kind] if deeds.attacks else "dodged"

@@ -59,10 +59,9 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
         elif (end := self._end(state)) and (start := state.place(self.who)):
             gap, allowed = distance(start, end) or 0, feet_left(state, self.who)
             if unspent(state, self.who) and gap > allowed:
-                yield rules.TOO_FAR.broken(
-                    f"That is {feet(gap)}, and {self.who} has {kit.number(allowed)} left.",
-                    f"Go part of the way: move {self.who} {self._part_way(start, end, allowed)}",
-                )
+                message = f"That is {feet(gap)}, and {self.who} has {kit.number(allowed)} left."
+                line = f"move {self.who} {self._part_way(start, end, allowed)}"
+                yield rules.TOO_FAR.broken(message, kit.Remedy("Go part of the way.", line))
 
     def checks(self, fight: Fight) -> Iterator[kit.Check]:
         state, who = fight.game, self.who
@@ -112,9 +111,8 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
             return rules.STEERING.broken(f"{mark} {fault}.", "Name someone else.")
         if there is None or (start is None and self.to is None):
             placeless = self.who if there else mark
-            return rules.STEERING.broken(
-                f"{placeless} has no place on the field.", f"Give one: place {placeless} at=X"
-            )
+            hint = kit.Remedy(f"Give {placeless} a place", f"place {placeless} at=X", ("at",))
+            return rules.STEERING.broken(f"{placeless} has no place on the field.", hint)
         gap = distance(start, there)
         if gap is not None and gap <= state.house_of(self.who).reach and not self.away:
             message = f"{self.who} is within reach of {mark} already."
@@ -186,10 +184,9 @@ class Draw(kit.CombatantAction[State], frozen=True, tag="draw"):
         if self.weapon not in fighter.weapons:
             yield kit.unknown("weapon", self.weapon, fighter.weapons, self.who)
         if self.weapon not in spare:
-            yield rules.WEAPON.broken(
-                f"{self.who} has no stowed or dropped {self.weapon}.",
-                f"Try: draw {self.who} {spare[0]}" if spare else f"{self.who} has nothing to draw.",
-            )
+            message = f"{self.who} has no stowed or dropped {self.weapon}."
+            hint = [kit.Remedy("Try", f"draw {self.who} {name}") for name in spare[:1]]
+            yield rules.WEAPON.broken(message, hint or f"{self.who} has nothing to draw.")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         yield spend(fight, self.who, fight.game.house_of(self.who).draw_cost, "draw-cost")
@@ -201,7 +198,7 @@ def _may_leave(state: State, who: str) -> Iterator[kit.Breach]:
     if state.house.engagement == "hold" and engaged and fighter.deeds.attacks:
         yield rules.ENGAGED.broken(
             f"{who} is engaged with {kit.listed(engaged)}, and has attacked this round.",
-            f"To get out next round, make no attack, or enter: dodge {who}",
+            kit.Remedy("To get out next round, make no attack, or dodge.", f"dodge {who}"),
         )
     if fighter.prone:
         yield must_stand(who)

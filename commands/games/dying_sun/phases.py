@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import ConditionEnded, Intended, PhaseBegan
-from sandlog.kit import Action, Breach, CombatantAction, Event, Refusal, Text, one_of
+from sandlog.kit import Action, Breach, CombatantAction, Event, Refusal, Remedy, Text, one_of
 from sandlog.projections.games.dying_sun.state import PHASES, Fight, State
 from . import rules
 from .positions import shifts
@@ -29,7 +29,7 @@ class Next(Action[State], frozen=True, tag="next"):
             yield rules.PHASE.broken(
                 f"This is {phase.capitalize()}, so {self.where.capitalize()} is not ahead in this "
                 "round.",
-                "Start the next round first: next round",
+                Remedy("Start the next round first.", "next round"),
                 firm=True,
             )
 

@@ -6,7 +6,7 @@ from math import dist, fsum
 from typing import Annotated
 
 from sandlog.events.games.dying_sun import Placed, Point, Shifted
-from sandlog.kit import Action, Breach, Event, Who, listed, tidy
+from sandlog.kit import Action, Breach, Event, Remedy, Who, listed, tidy
 from sandlog.projections.games.dying_sun.state import Fight, State
 from sandlog.projections.games.dying_sun.stats import POINT
 from . import rules
@@ -95,7 +95,7 @@ class Place(Action[State], frozen=True, tag="place"):
         if placed := [who for who in self.names if fight.game.place(who)]:
             yield rules.PLACED.broken(
                 f"{listed(placed)} {'has' if len(placed) == 1 else 'have'} a place already.",
-                f"In Movement: move {placed[0]} to={POINT.write(self.at)}",
+                Remedy("Go there in Movement.", f"move {placed[0]} to={POINT.write(self.at)}"),
             )
         elif not self._who(fight.game):
             hint = "`sandlog state` shows where each one is."

@@ -86,7 +86,7 @@ DODGE = define(
     "dodge",
     "house",
     lambda house: (
-        f"A dodge adds its bonus, {house.default_dodge} unless `join` says otherwise, "
+        f"A dodge adds its bonus, {house.default_dodge} unless the sheet says otherwise, "
         "to Defense for the round."
     ),
     owner="target",
@@ -254,7 +254,7 @@ WOUNDS_TABLE = define(
     "wounds-table",
     "house",
     "Two dice, read in order, give a wound. Row 3,5 is the game's own, "
-    "and the other 35 are a house table. A row that the referee marks `dead` kills.",
+    "and the other 35 are a house table. A row that the referee marks as dead kills.",
 )
 PERMANENCE = define("permanence", "house", _permanence)
 WOUND_PENALTIES = define(
@@ -315,7 +315,7 @@ ENGAGEMENT = define(
 MOVE = define(
     "move",
     "house",
-    lambda house: f"A move is {feet(house.default_move)} unless `join` says otherwise.",
+    lambda house: f"A move is {feet(house.default_move)} unless the sheet says otherwise.",
 )
 STEERING = add(
     "steering",

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from sandlog.events.games.dying_sun import HalfMovesSpent, Phase
-from sandlog.kit import Breach, Check, Tally, own_bonuses, tally
+from sandlog.kit import Breach, Check, Remedy, Tally, own_bonuses, tally
 from sandlog.projections.games.dying_sun.state import PHASES, Fight, Fighter, State
 from . import rules
 from .rules import spelled
 from .wounds_table import wound_terms
 
-NEXT_ROUND = "That has to wait for another round: next round"
-WHO_IS_LEFT = "`sandlog state` shows who is left."
+NEXT_ROUND = Remedy("That has to wait for another round.", "next round")
+WHO_IS_LEFT = "Name someone else.\n`sandlog state` shows who is left."
 STATUS_WORDS = {"active": "is stunned", "down": "is down", "dead": "is dead", "fled": "has fled"}
 
 
@@ -25,7 +25,7 @@ def may_act(state: State, who: str, phase: Phase, *, firm: bool = False) -> Iter
         ahead = PHASES.index(phase) > PHASES.index(state.phase)
         yield rules.PHASE.broken(
             f"That belongs to {phase.capitalize()}, and this is {state.phase.capitalize()}.",
-            f"Go on to it: next {phase}" if ahead else NEXT_ROUND,
+            Remedy("Go on to it", f"next {phase}") if ahead else NEXT_ROUND,
             firm=firm or "movement" in (phase, state.phase),
         )
     if not can_act(state, who):
@@ -40,12 +40,12 @@ def unable(fighter: Fighter) -> Breach:
     cure = "conditions-=stunned" if fighter.active else "status=active"
     return rules.UNABLE.broken(
         f"{fighter.who} {STATUS_WORDS[fighter.status]}, and cannot act.",
-        f'If that is wrong: set {fighter.who} {cure} ruling="WHY"',
+        Remedy.by_ruling("If that is wrong", f"set {fighter.who} {cure}"),
     )
 
 
 def must_stand(who: str) -> Breach:
-    return rules.PRONE.broken(f"{who} is prone.", f"In Movement: stand {who}")
+    return rules.PRONE.broken(f"{who} is prone.", Remedy("Get up in Movement.", f"stand {who}"))
 
 
 def feet_left(state: State, who: str) -> float:

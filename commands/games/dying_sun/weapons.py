@@ -99,7 +99,7 @@ def used_up(state: State, who: str, weapon: Weapon) -> bool:
 def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Iterator[kit.Breach]:
     unarmed = named == BARE_HANDS or not (named or missile or at_hand(state, who, missile=False))
     if unarmed and missile:
-        yield rules.WEAPON.broken("Nobody shoots with bare hands.", "Leave with=none off.")
+        yield rules.WEAPON.broken("Nobody shoots with bare hands.", "Name a missile weapon.")
     if unarmed or choose(state, who, named, missile=missile):
         return
     weapons, kind = state.fighters[who].weapons, "missile" if missile else "melee"
@@ -111,12 +111,12 @@ def breaches(state: State, who: str, named: str | None, *, missile: bool) -> Ite
         message = f"{who} has no ready {kind} weapon{f' called {named}' if named else ''}."
     spare = [each.name for each in state.fighters[who].drawable() if each.missile == missile]
     if usable := _usable(state, who, missile):
-        hint = f"Use with={usable[0].name}"
+        hint: kit.Hint = f"Use the {usable[0].name}.\nTo name it, write with={usable[0].name}"
     elif spare:
-        hint = f"In Movement: draw {who} {spare[0]}"
+        hint = kit.Remedy(f"Draw the {spare[0]} in Movement.", f"draw {who} {spare[0]}")
     else:
         flag = " missile" if missile else ""
-        hint = f"Give one first: equip {who} WEAPON size=small{flag}"
+        hint = kit.Remedy("Give one first", f"equip {who} WEAPON size=small{flag}", ("weapon",))
     yield rules.WEAPON.broken(message, hint)
 
 

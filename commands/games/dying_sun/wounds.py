@@ -153,7 +153,8 @@ class Morale(kit.CombatantAction[State], frozen=True, tag="morale"):
             message = f"{self.who} {STATUS_WORDS[fighter.status]}."
             yield rules.MORALE.broken(message, WHO_IS_LEFT, firm=True)
         elif not fighter.sheet.npc:
-            hint = f'For a roll that changes nothing: throw {self.who} 2d6 "WHY"'
+            line = f'throw {self.who} 2d6 "WHY"'
+            hint = kit.Remedy("For a roll that changes nothing", line, ("reason",))
             yield rules.MORALE.broken(f"{self.who} is a player character.", hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:

@@ -22,7 +22,7 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from turn.may_strike(fight.game, self.who, self.target)
         if not self.ranged:
-            instead = f"Or attack from there: attack {self.who} {self.target} ranged"
+            instead = kit.Remedy("Or attack from there", f"attack {self.who} {self.target} ranged")
             yield from turn.within_reach(fight.game, self.who, self.target, instead)
 
     def checks(self, fight: Fight) -> Iterator[kit.Check]:
@@ -53,9 +53,9 @@ class Counter(kit.CombatantAction[State], frozen=True, tag="counter"):
         else:
             yield rules.NO_OPENING.broken(
                 f"{self.who} has no failed melee attack to answer.",
-                f"The opening is {opening.who}'s: counter {opening.who}"
+                kit.Remedy(f"The opening is {opening.who}'s", f"counter {opening.who}")
                 if opening
-                else "If play went on too soon, take it back: undo",
+                else kit.Remedy("If play went on too soon, take it back", "undo"),
             )
 
     def checks(self, fight: Fight) -> Iterator[kit.Check]:
@@ -89,7 +89,7 @@ def _is_ready_to_counter(state: State, who: str) -> Iterator[kit.Breach]:
     yield from turn.is_able(state, who)
     yield from turn.combat_is_on(state, "Nobody counters before combat.")
     if state.fighters[who].evading:
-        hint = f'If that is over: set {who} evading=no ruling="WHY"'
+        hint = kit.Remedy.by_ruling("If that is over", f"set {who} evading=no")
         yield rules.EVADING.broken(f"{who} is evading.", hint)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Action, Breach, Event, Slot, Step, Term, Thrown, own_bonuses, tally
+from sandlog.kit import Action, Breach, Event, Remedy, Slot, Step, Term, Thrown, own_bonuses, tally
 from sandlog.projections.games.sky_and_sea.state import BANDS, Fight, InitiativeRolls, State
 from . import rules
 from .stats import maneuver_die, maneuver_roll, stat
@@ -23,12 +23,12 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
         if initiative := fight.game.initiative:
             yield rules.IN_COMBAT.broken(
                 f"Initiative was called at #{initiative.called.action}.",
-                "To go on to the next band: next" if fight.game.in_combat else "",
+                Remedy("To go on to the next band", "next") if fight.game.in_combat else "",
             )
         if self.target is None and not _foes(fight):
             yield rules.NO_TARGET.broken(
                 "No side without a hero has anyone active, so there is no Awareness to beat.",
-                "" if initiative else "Give the number to beat: initiative target=3",
+                "" if initiative else Remedy("Give the number to beat", "initiative target=3"),
             )
 
     def events(self, fight: Fight) -> Iterator[Event]:
@@ -85,7 +85,8 @@ class Next(Action[State], frozen=True, tag="next"):
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         yield from combat_is_on(fight.game, "There are no bands before combat.", firm=True)
         if not any(fighter.active for fighter in fight.game.fighters.values()):
-            yield rules.UNABLE.broken("Nobody is left to act.", "Close the fight: end", firm=True)
+            hint = Remedy("Close the fight", "end")
+            yield rules.UNABLE.broken("Nobody is left to act.", hint, firm=True)
 
     def events(self, fight: Fight) -> Iterator[Event]:
         state, later = fight.game, _bands_after(fight.game.band)

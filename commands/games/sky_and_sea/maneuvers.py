@@ -19,7 +19,7 @@ class Evade(kit.CombatantAction[State], frozen=True, tag="evade"):
         yield from turn.combat_is_on(state, "Nobody evades before combat.")
         yield from turn.is_free(state, who, "evade")
         if state.sheet(who).threshold:
-            hint = f"Step out of it first: run {who} to={state.sheet(who).span}"
+            hint = kit.Remedy("Step out of it first.", f"run {who} to={state.sheet(who).span}")
             yield rules.THRESHOLD.broken(f"{who} occupies a threshold.", hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
@@ -45,8 +45,8 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
         if state.sheet(target).threshold and state.hidden(target, who):
             yield rules.THRESHOLD.broken(f"{target} cannot be outflanked.")
         elif state.sheet(target).threshold:
-            message = f"{target} occupies a threshold."
-            yield rules.THRESHOLD.broken(message, f"Attack head on: attack {who} {target}")
+            hint = kit.Remedy("Attack head on.", f"attack {who} {target}")
+            yield rules.THRESHOLD.broken(f"{target} occupies a threshold.", hint)
 
     def checks(self, fight: Fight) -> Iterator[kit.Check]:
         yield turn.in_reach(fight.game, self.who, self.target)
@@ -71,9 +71,9 @@ class Outflank(kit.TargetedAction[State], frozen=True, tag="outflank"):
         message = f"{who} has no Awareness to spend."
         if awareness:
             message = f"{who} has only {awareness} Awareness, and needs {cost}."
-        hint = f"Get some back: recover {who} awareness"
+        hint = kit.Remedy("Get some back.", f"recover {who} awareness")
         if fighter.first_sheet.awareness < cost:  # No recovering would be enough.
-            hint = f"Attack head on: attack {who} {self.target}"
+            hint = kit.Remedy("Attack head on.", f"attack {who} {self.target}")
         yield rules.NO_AWARENESS.broken(message, hint)
 
     def _awareness_to_beat(self, state: State) -> kit.Tally:
@@ -98,7 +98,7 @@ def _after_outflank(
         yield from declare(fight, action, foe, who, "provoked", free=free)
 
 
-_NOBODY_ELSE = "Bring someone in first, with `join`."
+_NOBODY_ELSE = "Someone else has to join first."
 _ALLOWED_BY = {"hide": rules.HIDE, "run-and-hide": rules.RUN_AND_HIDE, "hide-again": rules.SEARCH}
 
 
@@ -121,8 +121,8 @@ class Hide(kit.CombatantAction[State], frozen=True, tag="hide"):
             yield from turn.is_another(state, who, observer)
         if not self.from_:
             others = [other for other in state.active() if other != who]
-            hint = f"Name an observer: hide {who} from={others[0]}" if others else _NOBODY_ELSE
-            yield from has_opponents(fight, who, hint)
+            hint = [kit.Remedy("Name an observer", f"hide {who} from={it}") for it in others[:1]]
+            yield from has_opponents(fight, who, hint or _NOBODY_ELSE)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         observers = self.from_ or opponents(fight, self.who)
@@ -154,13 +154,13 @@ def has_cover(state: State, who: str, span: int) -> Iterator[kit.Breach]:
         threshold = " threshold" if ground.threshold else ""
         yield rules.NEEDS_COVER.broken(
             f"Span {kit.number(span)} has no cover for {who}.",
-            f"There is some nearby: run {who} to={near[0]} hide"
+            kit.Remedy("There is some nearby.", f"run {who} to={near[0]} hide")
             if near
-            else f"If it should have: terrain {span} cover{threshold}",
+            else kit.Remedy("If it should have", f"terrain {span} cover{threshold}"),
         )
 
 
-def has_opponents(fight: Fight, who: str, hint: str) -> Iterator[kit.Breach]:
+def has_opponents(fight: Fight, who: str, hint: kit.Hint) -> Iterator[kit.Breach]:
     if not opponents(fight, who):
         yield rules.NO_TARGET.broken(f"{who} has no active opponent to hide from.", hint)
 

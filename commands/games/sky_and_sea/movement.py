@@ -60,17 +60,16 @@ class Run(kit.CombatantAction[State], frozen=True, tag="run"):
         if (other := self._other()) and (state.fighters[other].footing != "out" or other == who):
             yield from turn.may_target(state, who, other)
         if abs(to - here) > state.house_of(who).run_spans:
-            yield rules.TOO_FAR.broken(
-                f"Span {kit.number(to)} is {abs(to - here)} spans from {who}.",
-                f"Go part of the way: run {who} to={turn.towards(state, who, to)}",
-            )
+            message = f"Span {kit.number(to)} is {abs(to - here)} spans from {who}."
+            hint = kit.Remedy("Go part of the way.", f"run {who} to={turn.towards(state, who, to)}")
+            yield rules.TOO_FAR.broken(message, hint)
         if self.threshold and not state.ground(to).threshold:
             cover = " cover" if state.ground(to).cover else ""
-            hint = f"If it should have: terrain {to}{cover} threshold"
+            hint = kit.Remedy("If it should have", f"terrain {to}{cover} threshold")
             yield rules.NO_SUCH_TERRAIN.broken(f"Span {kit.number(to)} has no threshold.", hint)
         if self.hide:
             yield from has_cover(state, who, to)
-            yield from has_opponents(fight, who, f"Just run: run {who} to={to}")
+            yield from has_opponents(fight, who, kit.Remedy("Just run", f"run {who} to={to}"))
 
     def checks(self, fight: Fight) -> Iterator[kit.Check]:
         state, who = fight.game, self.who

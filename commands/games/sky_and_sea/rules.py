@@ -145,7 +145,7 @@ def _range_penalty(house: HouseRules) -> str:
         return f"A ranged attack is at {penalty}."
     return (
         "A ranged attack has no penalty but what is put in its modifier. "
-        f"With range-penalty=spans it would be at {penalty}."
+        f"With a range penalty by spans it would be at {penalty}."
     )
 
 

@@ -67,10 +67,9 @@ def _check(fight: Fight, who: str, changes: kit.Changes) -> Iterator[kit.Breach]
     checked = fight.game.house.extra_life == "refused" and {"life", "starting-life"} & {*changes}
     if checked and life > most:
         meant = life if "life" in changes else most
-        yield rules.MOST_LIFE.broken(
-            f"{who} would have {life} Life, of only {most}.",
-            f'To change both: set {who} life={meant} starting-life={meant} ruling="WHY"',
-        )
+        line = f"set {who} life={meant} starting-life={meant}"
+        hint = kit.Remedy.by_ruling("To change both", line)
+        yield rules.MOST_LIFE.broken(f"{who} would have {life} Life, of only {most}.", hint)
 
 
 def clarify(fight: Fight, command: kit.Command) -> kit.Command:

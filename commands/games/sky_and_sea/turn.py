@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from sandlog.events.games import sky_and_sea as e
-from sandlog.kit import Breach, Check, Event, number
+from sandlog.kit import Breach, Check, Event, Remedy, number
 from sandlog.projections.games.sky_and_sea.state import Fight, State
 from sandlog.projections.games.sky_and_sea.stats import STATUSES, band_name
 from . import rules
 
-_GO_ON = "When this band is done: next"
+_GO_ON = Remedy("When this band is done", "next")
 
 
 def may_act(state: State, who: str) -> Iterator[Breach]:
@@ -50,14 +50,14 @@ def is_able(state: State, who: str) -> Iterator[Breach]:
 
 def is_free(state: State, who: str, deed: str) -> Iterator[Breach]:
     if state.fighters[who].restrained:
-        hint = f'Once free: set {who} restrained=no ruling="WHY"'
+        hint = Remedy.by_ruling("Once free", f"set {who} restrained=no")
         yield rules.NO_FREEDOM.broken(f"{who} is restrained, and cannot {deed}.", hint)
 
 
 def combat_is_on(state: State, message: str, *, firm: bool = False) -> Iterator[Breach]:
     if not state.in_combat:
         # While initiative is being rolled, the core's own refusal says which roll is owed.
-        hint = "" if state.initiative else "Start combat first: initiative"
+        hint = "" if state.initiative else Remedy("Start combat first", "initiative")
         yield rules.INITIATIVE_FIRST.broken(message, hint, firm=firm)
 
 
@@ -77,18 +77,19 @@ def may_strike(state: State, who: str, target: str) -> Iterator[Breach]:
 def may_target(state: State, who: str, target: str) -> Iterator[Breach]:
     yield from is_another(state, who, target)
     if state.hidden(target, who):
-        yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", f"Look around: search {who}")
+        hint = Remedy("Look around.", f"search {who}")
+        yield rules.HIDDEN.broken(f"{target} is hidden from {who}.", hint)
 
 
 def is_another(state: State, who: str, other: str) -> Iterator[Breach]:
     if other == who:
-        hint = "Name someone else: `sandlog state` shows who is left."
+        hint = "Name someone else.\n`sandlog state` shows who is left."
         yield rules.NO_TARGET.broken(f"{who} cannot be on both ends of that.", hint)
     elif not state.fighters[other].active:
         yield rules.NO_TARGET.broken(f"{tell_status(state, other)}.", to_bring_back(state, other))
 
 
-def within_reach(state: State, who: str, target: str, instead: str = "") -> Iterator[Breach]:
+def within_reach(state: State, who: str, target: str, *instead: Remedy) -> Iterator[Breach]:
     here, there = state.sheet(who).span, state.sheet(target).span
     # A target who is off the field is in no span, and `is_another` refuses that.
     if here == there or not state.fighters[target].on_field:
@@ -98,7 +99,7 @@ def within_reach(state: State, who: str, target: str, instead: str = "") -> Iter
     else:
         yield rules.OUT_OF_RANGE.broken(
             f"{who} is in span {number(here)}, and {target} in span {number(there)}.",
-            f"Get closer first: run {who} to={towards(state, who, there)}\n{instead}".strip(),
+            (Remedy("Get closer first.", f"run {who} to={towards(state, who, there)}"), *instead),
         )
 
 
@@ -112,10 +113,10 @@ def tell_status(state: State, who: str) -> str:
     return f"{who} {STATUSES[state.fighters[who].status].says}"
 
 
-def to_bring_back(state: State, who: str) -> str:
+def to_bring_back(state: State, who: str) -> Remedy:
     if state.fighters[who].withdrawn:
-        return f'To bring {who} back: set {who} status=active ruling="WHY"'
-    return f"To bring {who} back: heal {who} 1"
+        return Remedy.by_ruling(f"To bring {who} back", f"set {who} status=active")
+    return Remedy(f"To bring {who} back", f"heal {who} 1")
 
 
 def take_action(fight: Fight, who: str, *, strike: bool = False) -> Iterator[Event]:

@@ -41,7 +41,7 @@ class Move(kit.CombatantAction[State], frozen=True, tag="move"):
         yield from ended_by_move(fight, self.who, self.to)
 
     def caption(self, fight: Fight) -> str | None:
-        return f"Move to the area “{kit.spaced(self.to)}”"
+        return f"Move to the {'new ' * self.new}area “{kit.spaced(self.to)}”"
 
 
 def clarify(fight: Fight, command: kit.Command) -> kit.Command:
@@ -62,7 +62,8 @@ def _check_area(
     # Numbered areas, such as room1 and room2, are alike on purpose.
     unnumbered = () if area[-1].isdigit() else areas
     if meant := next(begun, None) or kit.nearest(area, unnumbered):
-        hint = f"To go there: move {who} to={meant}\nFor a new area: move {who} to={area} new"
+        there = kit.Remedy("To go there", f"move {who} to={meant}")
+        hint = there, kit.Remedy("For a new area", f"move {who} to={area} new")
         message = f"There is no area {area}, but there is {meant}."
         raise rules.NEW_AREA.refusal(message, hint, firm=firm)
 
@@ -70,10 +71,8 @@ def _check_area(
 def in_range(state: State, who: str, other: str, skill: str) -> Iterator[kit.Breach]:
     here, there = state.fighters[who].area, state.fighters[other].area
     if skill == CLOSE_COMBAT and here != there:
-        yield rules.OUT_OF_RANGE.broken(
-            f"{who}'s area is {here}, and {other}'s is {there}.",
-            f"Close the gap first: move {who} to={there}",
-        )
+        hint = kit.Remedy("Close the gap first.", f"move {who} to={there}")
+        yield rules.OUT_OF_RANGE.broken(f"{who}'s area is {here}, and {other}'s is {there}.", hint)
 
 
 def ended_by_move(fight: Fight, who: str, to: str) -> Iterator[kit.Event]:

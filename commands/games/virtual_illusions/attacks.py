@@ -47,7 +47,7 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
             raise kit.InputError("attack takes deny= or aspect=, not both.", "Keep one of them.")
         if self.recover and not self.deny:
             raise kit.InputError(
-                "recover= goes only with deny=.", "Add deny=TOOL, or leave it off."
+                "recover= goes only with deny=.", "Name a tool to deny, or leave it off."
             )
 
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
@@ -115,7 +115,7 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
             actions = kit.counted(fighter.denied[self.with_].amount, "action")
             yield rules.TOOL_DENIED.broken(
                 f"{self.who} is denied {self.with_}, and needs {actions} to recover.",
-                f"Spend this action on that: recover {self.who} {self.with_}",
+                kit.Remedy("Spend this action on that", f"recover {self.who} {self.with_}"),
             )
 
     def _can_deny(self, state: State, deny: str) -> Iterator[kit.Breach]:
@@ -125,11 +125,10 @@ class Attack(kit.AttackAction[State], frozen=True, tag="attack"):
         if tool and tool.denies and deny not in tool.denies:
             line = f"attack {self.who} {self.target} with={tool.name}"
             fitting = next((name for name in tool.denies if name in theirs), None)
-            yield rules.WRONG_TOOL.broken(
-                f"{self.who}'s {tool.name} can deny {kit.listed(tool.denies, 'or')}, "
-                f"but not {deny}.",
-                f"Try: {line} deny={fitting}" if fitting else f"Attack for damage: {line}",
-            )
+            lead, end = ("Try", f" deny={fitting}") if fitting else ("Attack for damage", "")
+            can = kit.listed(tool.denies, "or")
+            message = f"{self.who}'s {tool.name} can deny {can}, but not {deny}."
+            yield rules.WRONG_TOOL.broken(message, kit.Remedy(lead, line + end))
 
 
 class Weapon(NamedTuple):

@@ -31,10 +31,8 @@ class Block(kit.CombatantAction[State], frozen=True, tag="block"):
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act(fight, self.who)
         if kit.folded(self.name) in TOO_BROAD:
-            yield rules.BLOCK_TOO_BROAD.broken(
-                f"{self.who} cannot block “{self.name}”.",
-                f"Name what is stopped, like this: block {self.who} door",
-            )
+            hint = kit.Remedy("Name what is stopped.", f"block {self.who} door", ("name",))
+            yield rules.BLOCK_TOO_BROAD.broken(f"{self.who} cannot block “{self.name}”.", hint)
         if self.guard:
             yield from in_range(fight.game, self.who, self.guard, self.skill)
 
@@ -60,14 +58,15 @@ class Extend(kit.CombatantAction[State], frozen=True, tag="extend"):
         cost = state.house.extension_cost
         most = (strength - state.house.least_strength) // cost
         if most < 1:
-            yield refuse(f"{self.who}'s block has no strength to spare.", "Play on: next")
+            hint = kit.Remedy("Play on", "next")
+            yield refuse(f"{self.who}'s block has no strength to spare.", hint)
         elif not 1 <= self.exchanges <= most:
             pay = f"from 1 to {most}"
             if cost > 1:
                 pay = f"for {kit.counted(most, 'exchange')} at most, at {cost} each"
             yield refuse(
                 f"{self.who}'s block has strength {strength}, and so can pay {pay}.",
-                f"Try: extend {self.who} {min(max(self.exchanges, 1), most)}",
+                kit.Remedy("Try", f"extend {self.who} {min(max(self.exchanges, 1), most)}"),
             )
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
@@ -91,8 +90,8 @@ class Extend(kit.CombatantAction[State], frozen=True, tag="extend"):
             message, name = f"{self.who}'s block is extended already.", blocks[-1].name
         else:
             message, name = f"Play has gone on since {self.who}'s block.", blocks[-1].name
-        when = "Make" if state.has_action(self.who) else "After `next`, make"
-        hint = f"{when} a new one, and extend that at once: block {self.who} {name}"
+        when = "Make" if state.has_action(self.who) else "In the next exchange, make"
+        hint = kit.Remedy(f"{when} a new one, and extend that at once.", f"block {self.who} {name}")
         return rules.CANNOT_EXTEND.broken(message, hint)
 
 

@@ -26,7 +26,7 @@ class Recover(kit.CombatantAction[State], frozen=True, tag="recover"):
         if self.tool not in fighter.tools:
             yield kit.unknown("tool", self.tool, fighter.tools, self.who)
         if self.tool not in fighter.denied:
-            hint = _hint("recover", self.who, self.tool, [*fighter.denied])
+            hint = partial(_hint, "recover", self.who, self.tool, [*fighter.denied])
             yield rules.NOTHING_TO_REMOVE.broken(f"{self.who} is not denied {self.tool}.", hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
@@ -54,10 +54,9 @@ class Shake(kit.CombatantAction[State], frozen=True, tag="shake"):
         yield from may_act(fight, self.who)
         borne = [aspect.name for aspect in fight.game.aspects_on(self.who)]
         if self.aspect not in borne:
-            yield rules.NOTHING_TO_REMOVE.broken(
-                f"There is no aspect {self.aspect} on {self.who}.",
-                _hint("shake", self.who, self.aspect, borne),
-            )
+            message = f"There is no aspect {self.aspect} on {self.who}."
+            hint = partial(_hint, "shake", self.who, self.aspect, borne)
+            yield rules.NOTHING_TO_REMOVE.broken(message, hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         oldest = next(each for each in fight.game.aspects_on(self.who) if each.name == self.aspect)
@@ -81,10 +80,10 @@ class Give(kit.CombatantAction[State], frozen=True, tag="give"):
             message = f"{self.to} is not on {self.who}'s side, {fight.roster[self.who].side}."
             yield rules.NOT_ALLY.broken(message, lambda: self._hint(fight))
 
-    def _hint(self, fight: Fight) -> str:
+    def _hint(self, fight: Fight) -> kit.Remedy:
         if ally := next(_allies(fight, self.who), None):
-            return f"Try: give {self.who} {self.aspect} on={self.on} to={ally}"
-        return f"Spend it instead: attack {self.who} {self.on} tag={self.aspect}"
+            return kit.Remedy("Try", f"give {self.who} {self.aspect} on={self.on} to={ally}")
+        return kit.Remedy("Spend it instead", f"attack {self.who} {self.on} tag={self.aspect}")
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:
         (aspect,) = oldest_tags(fight.game, self.who, self.on, [self.aspect])
@@ -106,14 +105,15 @@ class Lift(kit.Lift, frozen=True, tag="lift"):
         if fight.questions:
             yield kit.WAITING.broken("An answer is owed, and may depend on that.", "Give it first.")
         if not self.ruling:
-            hint = f'Give one: lift {self.who} {self.name} ruling="WHY"'
+            hint = kit.Remedy.by_ruling("Give one", f"lift {self.who} {self.name}")
             yield kit.NEEDS_RULING.broken("That needs a reason.", hint)
         if not self._lifted(fight.game, self.who):
             names = [each.name for each in self._liftable(fight.game, self.who)]
             names += fight.game.effect_table.on(self.who)
+            meant = names and (kit.nearest(self.name, names) or names[0])
             yield rules.NOTHING_TO_REMOVE.broken(
                 f"{self.who} has no block, and bears no aspect or effect called {self.name}.",
-                f'Try: lift {self.who} {kit.nearest(self.name, names) or names[0]} ruling="WHY"'
+                kit.Remedy.by_ruling("Try", f"lift {self.who} {meant}")
                 if names
                 else "`sandlog state` shows every block, aspect and effect.",
             )
@@ -154,18 +154,18 @@ def holds_tags(fight: Fight, who: str, bearer: str, names: Sequence[str]) -> Ite
         yield rules.NO_TAG.broken(message, partial(_how_to_get_tag, fight, who, bearer, name))
 
 
-def _how_to_get_tag(fight: Fight, who: str, bearer: str, name: str) -> str:
+def _how_to_get_tag(fight: Fight, who: str, bearer: str, name: str) -> kit.Remedy:
     holders = {aspect.holder for aspect in fight.game.aspects_on(bearer) if aspect.name == name}
     if holder := next((ally for ally in _allies(fight, who) if ally in holders), None):
-        return f"{holder} holds one: give {holder} {name} on={bearer} to={who}"
-    return f"Place the aspect first: attack {who} {bearer} aspect={name}"
+        return kit.Remedy(f"{holder} holds one.", f"give {holder} {name} on={bearer} to={who}")
+    return kit.Remedy("Place the aspect first.", f"attack {who} {bearer} aspect={name}")
 
 
 def _allies(fight: Fight, who: str) -> Iterator[str]:
     return (other for other in fight.roster if other != who and not fight.opposed(who, other))
 
 
-def _hint(verb: str, who: str, typed: str, fitting: Sequence[str]) -> str:
+def _hint(verb: str, who: str, typed: str, fitting: Sequence[str]) -> kit.Remedy:
     if fitting:
-        return f"Try: {verb} {who} {kit.nearest(typed, fitting) or fitting[0]}"
-    return f"To do nothing: pass {who}"
+        return kit.Remedy("Try", f"{verb} {who} {kit.nearest(typed, fitting) or fitting[0]}")
+    return kit.Remedy("To do nothing", f"pass {who}")

@@ -60,7 +60,7 @@ NEW_AREA = add(
     "new-area",
     "house",
     "A word that begins an area's or a combatant's name, or is a slip for one, "
-    "makes a new area only if the move says `new`.",
+    "makes a new area only if the move says that it is new.",
 )
 
 MANEUVER = define(

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from sandlog.events.games import virtual_illusions as e
-from sandlog.kit import DUPLICATE_NAME, Action, Breach, Check, CombatantAction, Event, Who, listed
+from sandlog.kit import (
+    DUPLICATE_NAME,
+    Action,
+    Breach,
+    Check,
+    CombatantAction,
+    Event,
+    Remedy,
+    Who,
+    listed,
+)
 from sandlog.projections.games.virtual_illusions.state import Fight, State
 from . import rules
 from .consequences import end_block
@@ -23,10 +33,8 @@ class Initiative(Action[State], frozen=True, tag="initiative"):
     def breaches(self, fight: Fight) -> Iterator[Breach]:
         places = Counter(self.order)
         if twice := [who for who, count in places.items() if count > 1]:
-            yield DUPLICATE_NAME.broken(
-                f"The order names {listed(twice)} more than once.",
-                f"Name each once: initiative {','.join(places)}",
-            )
+            hint = Remedy("Name each once.", f"initiative {','.join(places)}")
+            yield DUPLICATE_NAME.broken(f"The order names {listed(twice)} more than once.", hint)
 
     def events(self, fight: Fight) -> Iterator[Event]:
         yield e.InitiativeSet(self.order)
@@ -58,10 +66,8 @@ class Next(Action[State], frozen=True, tag="next"):
 
 def _is_able(state: State, who: str, deed: str) -> Iterator[Breach]:
     if not state.fighters[who].active:
-        yield rules.UNABLE.broken(
-            f"{who} is out, and cannot {deed}.",
-            f'If that is wrong: set {who} damage=0 ruling="WHY"',
-        )
+        hint = Remedy.by_ruling("If that is wrong", f"set {who} damage=0")
+        yield rules.UNABLE.broken(f"{who} is out, and cannot {deed}.", hint)
 
 
 def may_act_freely(state: State, who: str, deed: str) -> Iterator[Breach]:
@@ -77,14 +83,12 @@ def may_act(fight: Fight, who: str) -> Iterator[Breach]:
         actions = state.house_of(who).actions
         latest = ", ".join(f"#{seq}" for seq in state.acted[who][-actions:])
         spent = "has acted" if actions == 1 else "has no action left"
-        yield rules.ONE_ACTION.broken(
-            f"{who} {spent} in exchange {state.exchange} ({latest}).",
-            "Begin another exchange: next",
-        )
-    if who in state.order and next(_ahead_of(fight, who), None):
+        message = f"{who} {spent} in exchange {state.exchange} ({latest})."
+        yield rules.ONE_ACTION.broken(message, Remedy("Begin another exchange", "next"))
+    if who in state.order and (first := next(_ahead_of(fight, who), None)):
         yield rules.TURN_ORDER.broken(
             lambda: f"{listed(_ahead_of(fight, who))} must act before {who}.",
-            lambda: "If {0} does nothing: pass {0}".format(next(_ahead_of(fight, who))),
+            lambda: Remedy(f"If {first} does nothing", f"pass {first}"),
         )
 
 
@@ -106,12 +110,12 @@ def may_face(fight: Fight, who: str, other: str, line: str) -> Iterator[Breach]:
     """Check a target or an opposer. The hint is `line` followed by a valid one's name."""
     fighters = fight.game.fighters
 
-    def instead() -> str:
+    def instead() -> Remedy:
         others = [each for each, fighter in fighters.items() if each != who and fighter.active]
         foe = max(others, key=lambda each: fight.opposed(who, each), default=None)
         if foe is None:
-            return "Nobody else is left. Close the fight: end"
-        return f"Name someone else: {line}{foe}"
+            return Remedy("Nobody else is left. Close the fight", "end")
+        return Remedy("Name someone else.", f"{line}{foe}")
 
     if other == who:
         yield rules.NO_TARGET.broken(f"{who} cannot be on both sides of it.", instead)

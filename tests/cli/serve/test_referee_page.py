@@ -77,7 +77,9 @@ def test_names_are_taken_as_people_write_them_and_faults_name_the_label(skirmish
     referee.tap("Add combatant")
     referee.fill({"Name": "Wild Man 1..2", "Side": "the wild men", "Place, in feet": "5 10"})
     referee.tap("Add")
-    expect(referee.dialog.get_by_role("alert")).to_have_text("join needs “Hit points”.")
+    expect(referee.dialog.get_by_role("alert").locator("p").first).to_have_text(
+        "join needs “Hit points”."
+    )
     referee.fill({"Hit points": 4})
     referee.submit("Add")
     referee.tap("Wild Man 2", "Sheet and gear", "Equip")

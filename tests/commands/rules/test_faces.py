@@ -64,7 +64,7 @@ def test_a_sum_is_refused_with_both_readings(line, typed):
     with pytest.raises(InputError) as caught:
         play(PIT + line + typed)
     assert "two faces, or the dice and a modifier" in caught.value.message
-    assert "type 6,2\n" in caught.value.hint and "type just 6:" in caught.value.hint
+    assert "type 6,2 with" in caught.value.hint and "type just 6:" in caught.value.hint
 
 
 def test_faces_that_do_not_add_up_say_so():
