@@ -1,16 +1,29 @@
 // The dialogs that explain an entry or a value, and that list the rules.
-import { last } from "../../web/static/helpers.js";
-import { drawWhy } from "../../web/static/why.js";
+import { drawWhy, ruleName } from "../../web/static/why.js";
 import { Dialogs } from "./dialogs.js";
 import { EntryTools } from "./entry-tools.js";
-import { inWords } from "./helpers.js";
+import { capital, inWords, own } from "./helpers.js";
 import { Answered } from "./notices.js";
 import { useAnswer } from "./sending.js";
-import { Drawn, html, useTable } from "./widgets.js";
+import { Drawn, html, sentence, useTable } from "./widgets.js";
 
-function openWhy(subject) {
-  const title = /^\d+$/.test(subject) ? `Why #${subject}?`
-    : subject.includes(".") ? `The history of ${subject}` : `Why ${subject}?`;
+const isPath = (subject) => /^[^.=]+(\.[^.\s=]+)+$/.test(subject);
+// "DV penalty" keeps its capitals.
+const lowered = (label) => label.replace(/^.(?![A-Z])/, (first) => first.toLowerCase());
+
+// Admago.hp is "Admago's hit points", and Ana.skills.close-combat "Ana's skills (close combat)".
+function figureName(path, scene) {
+  const [who, key, ...within] = path.split(".");
+  const name = own(scene.state.combatants, who)?.name ?? who;
+  const label = lowered(own(scene.labels, key) ?? inWords(key));
+  const part = within.length ? ` (${within.join(", ").replace(/[-_]/g, " ")})` : "";
+  return label.startsWith("is ") ? `whether ${name} ${label}` : `${name}'s ${label}${part}`;
+}
+
+// The `scene` has the labels of the figures.
+function openWhy(subject, scene) {
+  const history = () => (scene ? `The history of ${figureName(subject, scene)}` : "A figure's history");
+  const title = isPath(subject) ? history() : `Why ${/^\d+$/.test(subject) ? "#" : ""}${subject}?`;
   Dialogs.open(title, html`<${Why} subject=${subject} />`);
 }
 
@@ -22,20 +35,26 @@ function followCitation(event) {
 }
 
 function Why({ subject }) {
-  const { referee } = useTable();
+  const { scene, referee } = useTable();
+  // Other sums may share a figure's key by chance, as a roll for an attack does with an attack bonus.
+  const isHealth = (key) => scene.picture.tokens.some(({ health }) => health?.field === key);
+  const sumName = (key) => (isHealth(key) ? lowered(own(scene.labels, key) ?? key) : key);
   const answer = useAnswer(`why/${encodeURIComponent(subject)}`);
   return html`<${Answered} answer=${answer}>${(why) => {
     const step = why.steps.find(({ seq }) => `#${seq}` === why.subject);
+    const name = isPath(why.subject) && !why.legality ? capital(figureName(why.subject, scene)) : undefined;
+    const draw = (element) => drawWhy(element, why, { name, sumName, notation: referee });
     return html`
+      ${name && html`<h3>${sentence(name)}</h3>`}
       ${referee && step && html`<${EntryTools} step=${step} />`}
-      <${Drawn} draw=${(element) => drawWhy(element, why)} from=${[why]} onClick=${followCitation} />`;
+      <${Drawn} draw=${draw} from=${[why]} onClick=${followCitation} />`;
   }}<//>`;
 }
 
 const Rules = () => html`
   <${Answered} answer=${useAnswer("rules")}>${(rules) => html`
     <dl class="rules">${rules.map(({ id, standing, text }) => html`
-      <dt>${inWords(last(id.split(".")))} <span class=${`badge ${standing}`}>${standing}</span></dt>
+      <dt>${ruleName(id)} <span class=${`badge ${standing}`}>${standing}</span></dt>
       <dd>${text}</dd>`)}
     </dl>`}
   <//>`;

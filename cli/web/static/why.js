@@ -3,11 +3,12 @@ import { html, number } from "./dom.js";
 
 const cite = (seq) => html("a", { class: "seq", href: `#${seq}` }, `#${seq}`);
 const standing = (word) => html("span", { class: `badge ${word}` }, word);
-const heading = (entry) => [
+const ruleName = (id) => id.slice(id.indexOf(".") + 1).replace(/[-_]/g, " ").replace(/^./, (c) => c.toUpperCase());
+const heading = (entry, notation) => [
   html("p", { class: "command" },
     entry.was ? html("span", { class: "seq" }, cite(entry.seq), `, was #${entry.was}`) : cite(entry.seq),
-    html("code", {}, entry.line)),
-  provenance(entry),
+    notation && html("code", {}, entry.line)),
+  provenance(notation ? entry : { marks: entry.marks }),
 ];
 
 // What amendments and retractions have made of an entry.
@@ -32,14 +33,14 @@ function term({ amount, what, rule, entries }, signed, rules) {
   return html("tr", {},
     html("td", {}, amount !== null && sign + number(amount)),
     html("td", {}, what || "by rule", entries.map((seq) => [" ", cite(seq)])),
-    html("td", { title: rules.get(rule) ?? "" }, rule.slice(rule.indexOf(".") + 1)));
+    html("td", { title: rules.get(rule) ?? "" }, ruleName(rule)));
 }
 
-function reason({ text, sums, causes }, rules) {
+function reason({ text, sums, causes }, rules, sumName) {
   const tally = ({ name, total, terms, hidden }) => html("tbody", {},
     html("tr", {},
       html("th", {}, total === null ? "?" : number(total)),
-      html("th", { colspan: 2 }, total === null ? `${name}, in part` : name)),
+      html("th", { colspan: 2 }, total === null ? `${sumName(name)}, in part` : sumName(name))),
     terms.map((each, index) => term(each, index > 0 || total === null, rules)),
     hidden && html("tr", {}, html("td", {}), html("td", { class: "unknown", colspan: 2 }, hidden)));
   return [
@@ -68,23 +69,25 @@ const verdict = (answer, { text, checks }, rules) => html("div", { class: "answe
   checks.length && html("ul", {}, checks.map((check) =>
     html("li", { class: check.passed ? "passed" : "failed", title: rules.get(check.rule) ?? "" }, check.text))));
 
-function drawWhy(element, { subject, steps, sources, rules, result, chance, percent, answer, legality }) {
+// `name` is the subject in words, and `sumName` words a sum's. Without `notation`, no line and no rule's id is shown.
+function drawWhy(element, why, { name = why.subject, sumName = String, notation = true } = {}) {
+  const { steps, sources, rules, result, chance, percent, answer, legality } = why;
   const texts = new Map(rules.map((rule) => [rule.id, rule.text]));
   element.replaceChildren(html("div", { class: "why" },
-    legality ? verdict(answer, legality, texts) : !steps.length && html("p", {}, `${subject} has been none all along.`),
+    legality ? verdict(answer, legality, texts) : !steps.length && html("p", {}, `${name} has been none all along.`),
     steps.map((step) => html("section", { "data-seq": step.seq },
-      heading(step),
+      heading(step, notation),
       "after" in step && html("p", { class: "change" },
-        `${subject}: ${shown(step.before)} → ${shown(step.after)}`),
+        `${name}: ${shown(step.before)} → ${shown(step.after)}`),
       step.changes?.map((each) => html("p", { class: "change" }, change(each))),
-      step.reasons.map((each) => reason(each, texts)))),
+      step.reasons.map((each) => reason(each, texts, sumName)))),
     chance && html("p", { class: "chance" }, likelihood(result, chance, percent)),
     rules.length && [html("h3", {}, "By these rules"), html("dl", {}, rules.map((rule) => [
-      html("dt", {}, html("code", {}, rule.id), " ", standing(rule.standing)),
+      html("dt", {}, ruleName(rule.id), " ", notation && [html("code", {}, rule.id), " "], standing(rule.standing)),
       html("dd", {}, rule.text),
     ]))],
     sources.length && [html("h3", {}, "That goes back to"), sources.map((source) =>
-      [heading(source), html("p", { class: "quiet" }, source.text.join(" "))])]));
+      [heading(source, notation), html("p", { class: "quiet" }, source.text.join(" "))])]));
 }
 
-export { shown, drawWhy };
+export { shown, ruleName, drawWhy };
