@@ -154,7 +154,7 @@ class Morale(kit.CombatantAction[State], frozen=True, tag="morale"):
             yield rules.MORALE.broken(message, WHO_IS_LEFT, firm=True)
         elif not fighter.sheet.npc:
             line = f'throw {self.who} 2d6 "WHY"'
-            hint = kit.Remedy("For a roll that changes nothing", line, ("reason",))
+            hint = kit.Remedy("For a roll that changes nothing", line, ("why",))
             yield rules.MORALE.broken(f"{self.who} is a player character.", hint)
 
     def events(self, fight: Fight) -> Iterator[kit.Event]:

@@ -115,3 +115,19 @@ def test_a_player_is_told_of_undoing_rulings_and_house_rules_in_words():
     assert undo[1] == f"Taken back: #7 {' '.join(ruled)}"
     assert redo[1] == f"Restored: #7 {' '.join(ruled)}"
     assert table.log(everything=True)[-1]["text"][1].startswith("Restored: #7 move Admago to=-10")
+
+
+@pytest.mark.parametrize(
+    ("lines", "label", "filled"),
+    [
+        ("morale Admago", "For a roll that changes nothing…", {"who": "Admago", "dice": "2d6"}),
+        ("next missile\nshoot Admago Orc", "Give one first…", {"who": "Admago", "size": "small"}),
+        ("attack Admago Orc mod=luck", "Add it…", {"name": "luck"}),
+        ("define wall defense=2\nattack Admago Orc mod=wall", "Bear it…", {"name": "wall"}),
+        ('note "Oops"\nretract 4\nretract 4', "Say it again…", {}),
+    ],
+)
+def test_a_form_shows_no_placeholder(lines, label, filled):
+    before, _, line = lines.rpartition("\n")
+    form = offered(play(ARENA + before), THE_REFEREE, line)[1][label].form
+    assert {b.key: b.value for b in form.blanks if b.value and b.kind != "flag"} == filled
