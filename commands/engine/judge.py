@@ -108,6 +108,7 @@ def core_breaches(draft: Draft, command: Command) -> Iterator[Breach]:
     lenient = command.aside or command.interrupts or draft.game.interrupts(fight, command)
     if fight.throws and (unrolled := fight.unrolled()):
         prepares = command.setup and getattr(command, "like", None) not in unrolled
+        lenient = lenient or len(fight.questions) == len(unrolled)
         lenient = lenient and (prepares or command.aside or isinstance(command, Answering | End))
     if fight.questions and (command.always_waits or not lenient):
         owed = "; ".join(demand(draft.game.model, fight, each.ask) for each in fight.questions[:5])

@@ -257,9 +257,8 @@ def _check_fight(table: Table, sent: WriteContext) -> None:
 def _check_seen(table: Table, sent: WriteContext) -> None:
     history = table.engine.replay.history
     if sent.seen not in (None, len(history)):
-        newest = history[len(history)]
         raise StaleRequest(
-            f"The log has moved on: #{newest.seq} is `{newest.line}`. Nothing was stored.",
+            f"The log has moved on to #{len(history)}. Nothing was stored.",
             "Look at what has happened, and send it again if you still mean it.",
         )
 

@@ -135,7 +135,7 @@ def _rounds_left(until: int, now: int | None) -> int:
 def _terms(effect: Effect) -> Iterator[str]:
     if numbers := listed(f"{spaced(key)} {signed(n)}" for key, n in effect.numbers.items()):
         yield numbers + (f" against {spaced(effect.against)}" if effect.against else "")
-    yield from (f"{spaced(key)} {shown(value)}" for key, value in effect.settings.items())
+    yield from (f"{spaced(key)} set to {shown(value)}" for key, value in effect.settings.items())
     if effect.bars:
         yield f"bars {'every action' if 'all' in effect.bars else listed(effect.bars)}"
     for deed, amount in (("hurts", effect.hurt), ("heals", effect.heal)):

@@ -98,8 +98,7 @@ class Evening:
             yield " ".join(words)
 
     def check(self, *texts):
-        # An effect's own settings are still told as they are typed.
-        for text in (each for each in texts if "gets the effect" not in each):
+        for text in texts:
             assert not plain.notation_in(text) and not plain.quotes_a_line(text, self.verbs), text
 
 

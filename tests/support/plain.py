@@ -51,7 +51,7 @@ def texts_of_why(why):
 
 
 def figures_of(who, card):
-    """Yield the paths that roster.js lets a player tap."""
+    """Yield the paths that sheet.js lets a player tap."""
     for key, value in card.items():
         if isinstance(value, dict):
             yield from (f"{who}.{key}.{each}" for each in value)

@@ -72,10 +72,8 @@ class Screen:
                 control.fill(str(value))
 
     def modify(self, amount, name=""):
-        """Fill in the last row of a card's modifiers."""
-        row = self(".aim .amounts > .row").nth(
-            self(".aim .amounts").first.locator(".row").count() - 1
-        )
+        """Fill in the first row of a card's modifiers."""
+        row = self(".aim .amounts > .row").first
         row.get_by_label("For what").fill(name)
         row.get_by_label("How much").fill(amount)
 

@@ -20,7 +20,7 @@ const isBlank = (line) => /^\s*(#|$)/.test(line);
 
 // The prompt's own words, which open a dialog here.
 const LOOKUPS = {
-  why: (rest, scene) => openWhy(rest.replace(/^#/, "") || String(scene.state.head)),
+  why: (rest, scene) => openWhy(rest.replace(/^#/, "") || String(scene.state.head), scene),
   odds: (line) => Dialogs.open("Odds", html`<${Odds} line=${line} />`),
   help: () => Dialogs.open("All actions", html`<${EveryVerb} />`),
   amend: (rest, scene) => LOOKUPS.why(rest.split(/\s/)[0], scene),

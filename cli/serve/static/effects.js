@@ -71,7 +71,7 @@ function EffectsOn({ who, mayTrace }) {
       ${effects.map((name) => html`
         <div class="row heading borne" key=${name}>
           <div>${mayTrace
-            ? html`<button class="plain" onClick=${() => openWhy(`${who}.effect-terms.${name}`)}>${words(name)}</button>`
+            ? html`<button class="plain" onClick=${() => openWhy(`${who}.effect-terms.${name}`, scene)}>${words(name)}</button>`
             : words(name)}</div>
           ${referee && html`<${Sender} class="small" aria-label=${`Take off ${spaced(name)}`}
             onClick=${() => sender.play(lineOf("lift", who, name))}>Take off<//>`}
@@ -89,7 +89,7 @@ function EffectsOn({ who, mayTrace }) {
 
 // Quick taps are added up, and make one entry. Only the referee adds to a counter.
 function Counter({ who, name, left, most }) {
-  const { referee } = useTable();
+  const { scene, referee } = useTable();
   const sender = useSender();
   const [, redraw] = useState();
   const taps = useRef({ unsent: 0, sent: 0, sending: Promise.resolve() }).current;
@@ -114,7 +114,7 @@ function Counter({ who, name, left, most }) {
   return html`
     <div class="counter" role="group" aria-label=${inWords(name)}>
       <button aria-label="Less" disabled=${shown <= 0} onClick=${() => step(-1)}>−</button>
-      <button class="plain" onClick=${() => openWhy(`${who}.counters.${name}`)}>
+      <button class="plain" onClick=${() => openWhy(`${who}.counters.${name}`, scene)}>
         <bdi>${inWords(name)}</bdi> <b>${shown}</b>${most && `/${most}`}
       </button>
       <button aria-label="More" disabled=${referee ? shown >= most : taps.unsent >= 0} onClick=${() => step(1)}>+</button>

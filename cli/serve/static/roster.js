@@ -29,7 +29,7 @@ function Member({ token, mark, acting }) {
       ${(due || done) && html`<span class=${`badge ${done ? "boon" : "due"}`}>${done ? "✓ done" : "to act"}</span>`}
       ${health && (mayTrace(scene, who)
         ? html`<button class="health" title="Its history"
-          onClick=${() => openWhy(`${who}.${health.field}`)}>${health.text}</button>`
+          onClick=${() => openWhy(`${who}.${health.field}`, scene)}>${health.text}</button>`
         : html`<span class="health quiet">${health.text}</span>`)}
       ${health?.full > 0 && html`<span class="bar"><span style=${{ width: `${100 * left}%` }} /></span>`}
       <${Badges} badges=${badges.filter((each) => !isInvented(each))} />

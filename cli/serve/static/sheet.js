@@ -43,7 +43,7 @@ function Sheet({ who }) {
     const label = (!group && own(scene.labels, key)) || inWords(key);
     const words = html`<span>${label}</span><b>${sentence(shown(value))}</b>`;
     const path = [who, group, key].filter(Boolean).join(".");
-    return traced ? html`<button onClick=${() => openWhy(path)}>${words}</button>` : html`<div>${words}</div>`;
+    return traced ? html`<button onClick=${() => openWhy(path, scene)}>${words}</button>` : html`<div>${words}</div>`;
   }
 
   return html`

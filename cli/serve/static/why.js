@@ -2,10 +2,10 @@
 import { drawWhy, ruleName } from "../../web/static/why.js";
 import { Dialogs } from "./dialogs.js";
 import { EntryTools } from "./entry-tools.js";
-import { capital, inWords, own } from "./helpers.js";
+import { capital, inWords, own, spaced } from "./helpers.js";
 import { Answered } from "./notices.js";
 import { useAnswer } from "./sending.js";
-import { Drawn, html, sentence, useTable } from "./widgets.js";
+import { Drawn, html, useTable } from "./widgets.js";
 
 const isPath = (subject) => /^[^.=]+(\.[^.\s=]+)+$/.test(subject);
 // "DV penalty" keeps its capitals.
@@ -15,15 +15,16 @@ const lowered = (label) => label.replace(/^.(?![A-Z])/, (first) => first.toLower
 function figureName(path, scene) {
   const [who, key, ...within] = path.split(".");
   const name = own(scene.state.combatants, who)?.name ?? who;
+  if (["effect-terms", "counters"].includes(key) && within.length) return `${name}'s ${spaced(within.join(" "))}`;
   const label = lowered(own(scene.labels, key) ?? inWords(key));
-  const part = within.length ? ` (${within.join(", ").replace(/[-_]/g, " ")})` : "";
+  const part = within.length ? ` (${spaced(within.join(", "))})` : "";
   return label.startsWith("is ") ? `whether ${name} ${label}` : `${name}'s ${label}${part}`;
 }
 
-// The `scene` has the labels of the figures.
+// A figure needs the `scene`, for its label.
 function openWhy(subject, scene) {
-  const history = () => (scene ? `The history of ${figureName(subject, scene)}` : "A figure's history");
-  const title = isPath(subject) ? history() : `Why ${/^\d+$/.test(subject) ? "#" : ""}${subject}?`;
+  const title = isPath(subject) ? `The history of ${figureName(subject, scene)}`
+    : `Why ${/^\d+$/.test(subject) ? "#" : ""}${subject}?`;
   Dialogs.open(title, html`<${Why} subject=${subject} />`);
 }
 
@@ -45,7 +46,6 @@ function Why({ subject }) {
     const name = isPath(why.subject) && !why.legality ? capital(figureName(why.subject, scene)) : undefined;
     const draw = (element) => drawWhy(element, why, { name, sumName, notation: referee });
     return html`
-      ${name && html`<h3>${sentence(name)}</h3>`}
       ${referee && step && html`<${EntryTools} step=${step} />`}
       <${Drawn} draw=${draw} from=${[why]} onClick=${followCitation} />`;
   }}<//>`;

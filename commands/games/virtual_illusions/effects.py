@@ -73,6 +73,13 @@ class Give(kit.CombatantAction[State], frozen=True, tag="give"):
     on: kit.Who
     to: kit.Who
 
+    def clarified(self, fight: Fight) -> "Give":
+        if self.to == self.who:
+            raise rules.NOT_ALLY.refusal(
+                "A tag goes to someone else.", self._hint(fight), firm=True
+            )
+        return self
+
     def breaches(self, fight: Fight) -> Iterator[kit.Breach]:
         yield from may_act_freely(fight.game, self.who, "give a tag")
         yield from holds_tags(fight, self.who, self.on, [self.aspect])

@@ -28,7 +28,7 @@ def test_a_history_and_a_why_name_figures_and_rules_in_words(arena, phone, lapto
     player, referee = phone(arena["Admago"]), laptop(arena.referee)
     for screen in (player, referee):
         screen.touch(screen("#people [data-who=Admago] .health"))
-        expect(screen.dialog.locator("h3").first).to_have_text("Admago's hit points")
+        expect(screen.dialog.locator("h2")).to_have_text("The history of Admago's hit points")
         expect(screen.dialog).to_contain_text("Admago's hit points: 9 → 7")
         expect(screen.dialog.locator("th")).to_have_text(["7", "hit points"])
         assert "Admago.hp" not in screen.dialog.inner_text()
@@ -67,7 +67,7 @@ def test_a_slip_in_a_players_form_is_named_by_its_label(arena, phone):
     arena.referee.do("next round")
     player = phone(arena["Admago"])
     player.tap("Attack")
-    player.fill({"Modifier": "2.5"})
+    player.modify("2.5")
     player.tap("Admago: attack")
     notice = player(".submit .refused")
     expect(notice.locator("p")).to_have_text(

@@ -56,7 +56,6 @@ def test_a_page_catches_up_after_a_restart_and_after_sleep(duel, serve, phone, s
 def test_a_half_filled_form_outlasts_anothers_entries_and_text_stays_text(duel, phone, sandlog):
     sashira = phone(duel["Sashira"])
     sashira.tap("Attack")
-    sashira(".amounts").first.wait_for()
     sashira.modify("+2")
     duel.referee.do("throw Teldra 1d6")
     expect(sashira("#turn h2")).to_have_text("Waiting for Teldra")

@@ -102,6 +102,7 @@ def test_health_is_rolled_by_each_and_is_at_least_1(game, sheet, most):
     assert "4" not in table.do(f"join Rat1..2 side=vermin {sheet}=1d6-2")
     with pytest.raises(Refusal, match="waits"):
         table.do("hurt Rat1 1")
+    table.do(f"join Cat side=pets {sheet}=5")
     table.play(f"roll Rat1 1\nroll Rat2 3\njoin Rat3 like=Rat2\nexpect Rat1.{most}=1")
     assert table.state()["combatants"]["Rat3"][most] == table.state()["combatants"]["Rat2"][most]
     rolled = play(f'fight "T" rules={game} seed=s\njoin Rat1..9 side=vermin {sheet}=1d20')

@@ -85,6 +85,7 @@ def test_a_tag_is_given_freely_but_only_to_an_ally():
     table = play(f"""{YARD}{GRAB}{GRAB}
         pass Ana
         reject not-ally give Ana grabbed on=Cur to=Dog
+        reject not-ally give Ana grabbed on=Cur to=Ana
         reject no-tag give Bo grabbed on=Cur to=Ana
         give Ana grabbed on=Cur to=Bo
         expect Ana.tags=grabbed Bo.tags=grabbed
