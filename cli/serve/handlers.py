@@ -9,56 +9,44 @@ from urllib.parse import quote
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from sandlog.commands.amend.amend import amend_stored
+from sandlog.commands.amend.amend import preview_amendment
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.forms import form_of_entry
 from sandlog.commands.notation.grammar import verb_of
 from sandlog.commands.notation.source import decoded
 from sandlog.commands.repository.fights import FightRepository
-from sandlog.commands.rules.value_types import word
+from sandlog.commands.rules.value_types import one_of, word
 from sandlog.commands.seats import fight_list, queries, scene, seating, writes
 from sandlog.commands.seats.permission import ASK, check_referee, line_from, viewer_of
 from sandlog.commands.seats.table import Table
-from sandlog.commands.services import auditing, reporting, simulating, transfer
+from sandlog.commands.services import auditing, reporting, simulating, stats, transfer
 from sandlog.commands.services.reporting import ReportOptions
 from sandlog.commands.services.transfer import LoadedFight
 from sandlog.events import limits
 from sandlog.events.errors import CheckFailed, InputError, located
 from sandlog.events.storage.seats import Seat
-from sandlog.projections.state.fight import REFEREE
+from sandlog.projections.state.fight import REFEREE, Viewer
 from . import schemas
 
 _SIMULATION_SECONDS = 30
-_SUFFIXES = {
-    "text": "txt",
-    "markdown": "md",
-    "bbcode": "bbcode.txt",
-    "discord": "discord.txt",
-    "html": "html",
-}
+_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt", "discord": "discord.txt"}
 _LONGEST_NAME = 60
 
 # For every seat
 
 
 def log(table: Table, seat: Seat, request: schemas.LogQuery) -> object:
-    return table.logs.page(table.engine.view(viewer_of(seat)), request.before)
+    view = table.engine.view(viewer_of(seat))
+    who = request.who and table.engine.known_to(view.viewer, request.who)
+    return table.logs.page(view, request.before, who, request.round, folded=request.folded)
 
 
-def why(table: Table, seat: Seat, request: schemas.WhyQuery) -> object:
+def why(table: Table, seat: Seat, request: schemas.MomentQuery) -> object:
     return queries.why(table, seat, request.subject, request.after)
 
 
 def moves(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
     return queries.moves(table, seat, request.subject)
-
-
-def rules(table: Table, _seat: Seat, _: schemas.NoQuery) -> object:
-    return queries.rules(table.engine)
-
-
-def fights(table: Table, seat: Seat, _: schemas.NoQuery) -> object:
-    return fight_list.fights(table.home, seat)
 
 
 def do(table: Table, seat: Seat, request: schemas.DoBody) -> object:
@@ -90,6 +78,16 @@ def odds(table: Table, seat: Seat, request: schemas.OddsBody) -> object:
 # Downloads
 
 
+def contents(table: Table, seat: Seat, request: schemas.WriteUpQuery) -> object:
+    """List a fight's rounds, each with the number that `report` takes, and its sides."""
+    with closing(fight_list.repository_of(table, seat, request.fight, whole=False)) as repo:
+        replay = fight_list.as_seen(table, seat, repo)[0].replay
+        told, states = replay.model.presenter, map(replay.at, replay.history.line)
+        rounds = {told.when(each).chapter: told.round(each) for each in states}
+        numbered = [(title, n and n * told.chapter_length) for title, n in rounds.items()]
+        return {"rounds": numbered, "sides": replay.fight.sides if seat.role == "referee" else []}
+
+
 def export(table: Table, seat: Seat, request: schemas.ExportQuery) -> Response:
     with closing(fight_list.repository_of(table, seat, request.fight, whole=True)) as repo:
         return _attachment(repo, request.format, transfer.export(repo, request.format))
@@ -98,30 +96,33 @@ def export(table: Table, seat: Seat, request: schemas.ExportQuery) -> Response:
 def replay(table: Table, seat: Seat, request: schemas.ReplayQuery) -> Response:
     if request.chances:
         check_referee(seat, "simulate the fight")
-    options = ReportOptions("html", chances=request.chances, force=request.force)
-    return _write_up(table, seat, request.fight, options, whole=request.whole)
+    options = ReportOptions("html", chances=request.chances)
+    return _write_up(table, seat, request, options, whole=request.whole)
 
 
 def report(table: Table, seat: Seat, request: schemas.ReportQuery) -> Response:
     if request.series:
         check_referee(seat, "write up a series")
-    options = ReportOptions(
-        request.format, request.only, request.round, series=request.series, force=request.force
-    )
-    return _write_up(table, seat, request.fight, options, whole=False)
+    options = ReportOptions(request.format, request.only, request.round, series=request.series)
+    return _write_up(table, seat, request, options, whole=False)
 
 
 def _write_up(
-    table: Table, seat: Seat, fight: int | None, options: ReportOptions, *, whole: bool
+    table: Table, seat: Seat, request: schemas.WriteUpQuery, options: ReportOptions, *, whole: bool
 ) -> Response:
     """Write up the `whole` fight, which needs its log opened, or what this seat saw of it."""
     from sandlog.cli.web.page import replay_page  # The server starts sooner without it.
 
-    if options.force:
+    if request.force:
         check_referee(seat, "write up a forged log")
-    with closing(fight_list.repository_of(table, seat, fight, whole=whole)) as repo:
+    with closing(fight_list.repository_of(table, seat, request.fight, whole=whole)) as repo:
         engine, viewer = (repo.read(), REFEREE) if whole else fight_list.as_seen(table, seat, repo)
-        loaded, options = LoadedFight(engine), options._replace(viewer=viewer)
+        if request.side is not None:
+            check_referee(seat, "take another's view")
+            fight = engine.replay.fight
+            side = request.side and one_of(*fight.sides).read(request.side)
+            viewer = Viewer(tuple(who for who, each in fight.roster.items() if each.side == side))
+        loaded, options = LoadedFight(engine), options._replace(viewer=viewer, force=request.force)
         try:
             text = reporting.report(repo, loaded, options, replay_page).value
         except CheckFailed:
@@ -129,14 +130,14 @@ def _write_up(
                 raise
             # The reason could quote an entry that the seat has not seen.
             raise CheckFailed("This log fails its audit, so it is not written up.", ASK) from None
-        return _attachment(repo, _SUFFIXES[options.format], text.encode())
+        return _attachment(repo, options.format, text.encode())
 
 
-def _attachment(repo: FightRepository, suffix: str, content: bytes) -> Response:
+def _attachment(repo: FightRepository, format_: str, content: bytes) -> Response:
     """Send as an attachment, never as HTML: a replay's script could then read the token."""
     title = repo.store.listing(repo.pin()).title
     stem = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "fight"
-    name = quote(f"{stem}.{suffix}")
+    name = quote(f"{stem}.{_SUFFIXES.get(format_, format_)}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(content, headers=headers, media_type="text/plain")
 
@@ -154,9 +155,10 @@ def games(_table: Table, seat: Seat, _: schemas.NoQuery) -> object:
     return queries.games()
 
 
-def forms(table: Table, seat: Seat, _: schemas.NoQuery) -> object:
+def forms(table: Table, seat: Seat, request: schemas.MomentQuery) -> object:
     check_referee(seat, "see every form")
-    return queries.forms(table.engine)
+    seq = request.after and table.engine.replay.history.node(table.engine.find(request.after))
+    return queries.forms(table.repo.engine_of(table.repo.pin(), seq) if seq else table.engine)
 
 
 def form(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
@@ -173,17 +175,25 @@ def branches(table: Table, seat: Seat, _: schemas.NoQuery) -> object:
 def audit(table: Table, seat: Seat, request: schemas.AuditBody) -> object:
     check_referee(seat, "audit the fight here")
     result = auditing.audit(table.repo, LoadedFight(table.read()), request.house).value
-    edition = result.edition.text if result.edition else None
-    return {"text": result.text, "edition": edition, "audit": result}
+    remarks = [each.text for each in (result.after, result.edition) if each]
+    return {"text": result.text, "remarks": remarks, "audit": result}
+
+
+def figures(table: Table, seat: Seat, request: schemas.StatsBody) -> object:
+    check_referee(seat, "see the figures")
+    found = stats.stats(table.repo, series=request.series, all_=request.all, kinds=request.kinds)
+    return {"stats": found.value, "warnings": found.warnings}
 
 
 def amend(table: Table, seat: Seat, request: schemas.AmendBody) -> object:
     if request.keep:
         return writes.amend(table, seat, request.amendment, request.sent, partial=request.partial)
     check_referee(seat, "correct an entry")
-    seen = len(table.engine.links)
-    preview = amend_stored(table.repo, request.amendment, keep=False, partial=False)
-    return {"seen": seen, "amendment": preview}
+    seen = len((engine := table.read()).links)
+    preview, fight = preview_amendment(engine, request.amendment), engine.replay.fight
+    asked = fight.owed_by(preview.waits_for.who) if preview.waits_for else ()
+    owed = [scene.owed_question(engine, fight, each, foretell=True) for each in asked]
+    return {"seen": seen, "amendment": preview, "owed": owed}
 
 
 def simulate(
@@ -196,13 +206,12 @@ def simulate(
         table.read(), request.at, *orders, request.seed, request.even, request.options
     )
     deadline = time.monotonic() + _SIMULATION_SECONDS
-    played = simulating.simulate(
+    return simulating.simulate(
         simulator,
         request.fights,
         advance=lambda *_: time.monotonic() > deadline or is_cancelled(),
         format_=request.format,
-    )
-    return {"result": played.result, "warnings": played.warnings, "post": played.post}
+    )._asdict()
 
 
 def prepare(table: Table, seat: Seat, request: schemas.PrepareBody) -> object:

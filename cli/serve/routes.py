@@ -14,6 +14,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from sandlog.cli.web.assets import digest, joined, linked
+from sandlog.commands.seats import fight_list, queries
 from sandlog.commands.seats.permission import check_referee
 from sandlog.commands.seats.table import Table
 from sandlog.events.errors import SandlogError
@@ -117,10 +118,11 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             route("api/events", schemas.EventsQuery, events),
             api("scene", "read", schemas.NoQuery, lambda table, seat, _: table.scene(seat)),
             api("log", "read", schemas.LogQuery, handlers.log),
-            api("why/{subject:path}", "read", schemas.WhyQuery, handlers.why),
+            api("why/{subject:path}", "read", schemas.MomentQuery, handlers.why),
             api("moves/{subject:path}", "read", schemas.SubjectQuery, handlers.moves),
-            api("rules", "read", schemas.NoQuery, handlers.rules),
-            api("fights", "read", schemas.NoQuery, handlers.fights),
+            api("rules", "read", schemas.NoQuery, lambda table, *_: queries.rules(table.engine)),
+            api("fights", "read", schemas.NoQuery, lambda t, seat, _: fight_list.fights(t, seat)),
+            api("contents", "slow", schemas.WriteUpQuery, handlers.contents),
             api("do", "write", schemas.DoBody, handlers.do),
             api("answer", "write", schemas.AnswerBody, handlers.answer),
             api("done", "write", schemas.DoneBody, handlers.done),
@@ -133,10 +135,11 @@ def application(live: LiveUpdates, host: str, address: str) -> ASGIApp:
             # A half-typed line may hold a pick, so it goes in a body and never in a URL.
             api("complete", "read", schemas.TypedBody, handlers.complete),
             api("games", "read", schemas.NoQuery, handlers.games),
-            api("forms", "read", schemas.NoQuery, handlers.forms),
+            api("forms", "read", schemas.MomentQuery, handlers.forms),
             api("forms/{subject}", "read", schemas.SubjectQuery, handlers.form),
             api("branches", "slow", schemas.NoQuery, handlers.branches),
             api("audit", "slow", schemas.AuditBody, handlers.audit),
+            api("stats", "slow", schemas.StatsBody, handlers.figures),
             api("open", "write", schemas.OpenBody, handlers.open_up),
             api("prepare", "write", schemas.PrepareBody, handlers.prepare),
             api("bestiary", "write", schemas.BestiaryBody, handlers.bestiary),

@@ -6,9 +6,11 @@ from msgspec import Meta, Struct
 
 from sandlog.commands.amend.amend import AmendmentRequest
 from sandlog.commands.seats.writes import WriteContext
+from sandlog.events import limits
 from .live import HEARTBEAT_SECONDS
 
 Key = Annotated[str, Meta(min_length=1, max_length=100)]
+Words = Annotated[str, Meta(max_length=limits.LINE.most)]
 Count = Annotated[int, Meta(ge=0, lt=10**9)]
 
 
@@ -80,6 +82,12 @@ class AuditBody(Body):
     house: str | None = None
 
 
+class StatsBody(Body):
+    series: bool = False
+    all: bool = False
+    kinds: bool = False
+
+
 class SimulateBody(Body):
     at: str | None = None
     fights: int = 1000
@@ -134,13 +142,17 @@ class EventsQuery(AtQuery):
 
 class LogQuery(Struct):
     before: Count = 999_999
+    who: Words = ""
+    round: Words = ""
+    folded: bool = False
 
 
 class SubjectQuery(Struct):
     subject: str
 
 
-class WhyQuery(SubjectQuery):
+class MomentQuery(Struct):
+    subject: str = ""
     after: str | None = None
 
 
@@ -153,17 +165,19 @@ class ExportQuery(Struct):
     format: Literal["jsonl", "fight"] = "jsonl"
 
 
-class ReplayQuery(Struct):
+class WriteUpQuery(Struct):
     fight: Count | None = None
-    chances: bool = False
-    whole: bool = False
+    side: Words | None = None
     force: bool = False
 
 
-class ReportQuery(Struct):
-    fight: Count | None = None
+class ReplayQuery(WriteUpQuery):
+    chances: bool = False
+    whole: bool = False
+
+
+class ReportQuery(WriteUpQuery):
     format: Literal["text", "markdown", "bbcode", "discord"] = "text"
     only: Literal["mechanics", "narration"] | None = None
     round: int | None = None
     series: bool = False
-    force: bool = False

@@ -108,11 +108,15 @@ def amend_stored(
         message = f"{option('partial')} goes with {option('keep')}."
         raise InputError(message, "Give both, or neither.")
     if not keep:
-        engine = repo.read()
-        engine.bounded = False
-        return _amend(engine, request, _RefereeIO(engine, request.answers, may_roll=False))
+        return preview_amendment(repo.read(), request)
     with repo.writing() as engine:
         return keep_amendment(engine, request, partial=partial)
+
+
+def preview_amendment(engine: Engine, request: AmendmentRequest) -> AmendmentResult:
+    """The engine is left amended, and must not be stored."""
+    engine.bounded = False
+    return _amend(engine, request, _RefereeIO(engine, request.answers, may_roll=False))
 
 
 def keep_amendment(engine: Engine, request: AmendmentRequest, *, partial: bool) -> AmendmentResult:

@@ -1,5 +1,6 @@
 """Which fights a seat may list and download."""
 
+from collections import Counter
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ from .table import Table
 class FightSummary(Data, frozen=True):
     id: int
     title: str
+    label: str
+    """Its title, numbered if an earlier fight that this seat may list has that too."""
     rules: str
     own_links: bool
     """Whether it has links of its own, which would stop working if the table moved there."""
@@ -24,13 +27,18 @@ class FightSummary(Data, frozen=True):
 
 def fights(table: Table, seat: Seat) -> list[FightSummary]:
     """List the fights. A player sees only those that were served: others may hold secrets."""
+    table, referees = table.home, seat.role == "referee"
     visited, store = (*table.notes.earlier, table.fight), table.repo.store
-    referees = seat.role == "referee"
-    return [
-        FightSummary(n, title, rules, referees and n != table.fight and bool(Seats(store, n).all()))
-        for n, title, rules, _ in (store.fights() if table.fight else ())
-        if referees or n in visited
-    ]
+    found, namesakes = dict[str, FightSummary](), Counter[str]()
+    for n, title, rules, _ in store.fights() if table.fight else ():
+        if referees or n in visited:
+            label = title
+            while label in found:
+                namesakes[title] += 1
+                label = f"{title} ({namesakes[title] + 1})"
+            has_links = referees and n != table.fight and bool(Seats(store, n).all())
+            found[label] = FightSummary(n, title, label, rules, has_links)
+    return list(found.values())
 
 
 def open_log(table: Table, fight: int | None, *, opened: bool) -> None:

@@ -1,7 +1,7 @@
 """The scene: everything that a seat's page shows. It is always sent whole, never as a diff."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -17,10 +17,12 @@ from sandlog.events.asks import Choice, Phrase, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
-from sandlog.projections.history.fates import corrected_by
+from sandlog.projections.history.fates import corrected_by, fate_of
+from sandlog.projections.history.tree import History
 from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
-from sandlog.projections.state.unseen import hidden_from
+from sandlog.projections.state.fighters import BaseState
+from sandlog.projections.state.unseen import hidden_from, mentions
 from sandlog.projections.views.doubt_words import ReasonDue, reasons_owed
 from sandlog.projections.views.sentences import demand
 from sandlog.projections.views.view import Line, View
@@ -113,6 +115,9 @@ class Scene(Data, frozen=True):
     """None for every seat but the referee's."""
     clock: list[Gesture]
     tactics: Sequence[str]
+    options: list[str]
+    """For the referee: what a simulation can be told always to take."""
+    npcs: list[str]
     rolling_verbs: Sequence[str]
     undo: Line | None
     redo: Line | None
@@ -126,11 +131,32 @@ class SeatLogs:
     def __init__(self, engine: Callable[[], Engine]) -> None:
         self._engine = engine
         self._told = lru_cache(maxsize=8192)(self._tell)
+        self._named = cache(lambda seq: engine().replay.named_in(engine().replay.history[seq]))
+        self._rounds: list[str] = []
 
-    def page(self, view: View, before: int) -> list[Line]:
-        last = min(before - 1, len(view.replay.history))
-        backwards = filter(None, (self.line(view, seq) for seq in range(last, 0, -1)))
-        return list(islice(backwards, PAGE))[::-1]
+    def page(
+        self, view: View, before: int, who: str = "", round_: str = "", *, folded: bool = False
+    ) -> list[Line]:
+        """`round_` is a chapter's title. A `folded` page shows no entry twice over."""
+        seqs: Iterable[int] = range(min(before - 1, len(view.replay.history)), 0, -1)
+        seqs = self._in_round(view, seqs, round_) if round_ else seqs
+        seqs = (seq for seq in seqs if not (folded and _is_duplicate(view.replay.history, seq)))
+        seqs = (seq for seq in seqs if not who or self._is_about(view, seq, who))
+        return list(islice(filter(None, (self.line(view, seq) for seq in seqs)), PAGE))[::-1]
+
+    def _in_round(self, view: View, seqs: Iterable[int], title: str) -> Iterable[int]:
+        """The entry that turns the clock is in both rounds. States are cheap only in order."""
+        replay, history, rounds = view.replay.whole, view.replay.history, self._rounds
+        for seq in range(len(rounds) + 1, len(history) + 1):
+            rounds.append(view.model.presenter.when(replay.at(history.node(seq))).chapter)
+        return (n for n in seqs if title in (rounds[n - 1], rounds[(history[n].parent or 1) - 1]))
+
+    def _is_about(self, view: View, seq: int, who: str) -> bool:
+        """For a player, go by the visible text: an event may name a hider whom they cannot see."""
+        naming = (n for n in {seq, view.replay.history.anchor(seq)} if who in self._named(n))
+        names, seen = (who, view.replay.fight.name(who)), (self.line(view, n) for n in naming)
+        texts = [text for line in seen if line for text in (line.line, *line.text)]
+        return bool(texts) and (view.viewer == REFEREE or mentions(texts, names))
 
     def line(self, view: View, seq: int) -> Line | None:
         history = view.replay.history
@@ -145,6 +171,12 @@ class SeatLogs:
     def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str], _since: int) -> Line | None:
         view = self._engine().view(viewer)
         return None if view.visibility.hides(seq) else view.told(view.replay.history[seq])
+
+
+def _is_duplicate(history: History, seq: int) -> bool:
+    """Say whether an entry was played again, or is a copy that was taken back."""
+    kind = fate.kind if (fate := fate_of(history, seq)) else None
+    return kind == "played-again" or (kind == "undone" and history.first_played(seq) != seq)
 
 
 def placed(view: View, line: Line) -> Line:
@@ -165,9 +197,11 @@ def scene_of(
     questions = answerable(fight, engine.replay.ledger.revealed)
     own = (each for each in questions if may_answer(game, seat, each.ask))
     dues = [
-        (_owed_question(engine, fight, each, foretell=referees and n < _MOST_PREVIEWED), each)
+        (owed_question(engine, fight, each, foretell=referees and n < _MOST_PREVIEWED), each)
         for n, each in enumerate(own)
     ]
+    offered = game.tactics.options if referees and game.tactics else None
+    fighters = fight.game.fighters if referees and isinstance(fight.game, BaseState) else {}
     ahead = next(history.ahead(), None) if referees else None
     return Scene(
         you=SeatInfo(seat.role, seat.name, seat.combatants),
@@ -192,6 +226,8 @@ def scene_of(
         table=table,
         clock=[gesture(engine, each) for each in game.controls.clock(fight)] if referees else [],
         tactics=game.tactics.names if game.tactics else (),
+        options=list(offered(fight.game)) if offered else [],
+        npcs=[who for who, each in fighters.items() if each.is_npc],
         rolling_verbs=game.rolling_verbs,
         undo=logs.line(view, history.head) if referees and history.head > 1 else None,
         redo=logs.line(view, ahead) if ahead else None,
@@ -199,7 +235,7 @@ def scene_of(
     )
 
 
-def _owed_question(
+def owed_question(
     engine: Engine, fight: Fight, question: Question, *, foretell: bool
 ) -> OwedQuestion:
     ask = question.ask

@@ -11,7 +11,7 @@ from sandlog.commands.analysis.simulation.even import EvenSearch
 from sandlog.commands.analysis.simulation.post import PostFormat, as_post
 from sandlog.commands.analysis.simulation.results import RunCount, Simulation
 from sandlog.commands.analysis.simulation.simulator import Simulator
-from sandlog.commands.analysis.simulation.table import table_of
+from sandlog.commands.analysis.simulation.table import Table, table_of
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.script import run_script
 from sandlog.commands.engine.verbs.fight import Open
@@ -28,6 +28,7 @@ class Simulated(NamedTuple):
     result: Simulation
     warnings: list[str]
     stopped: bool
+    table: Table
     post: str | None
     """The table in the format that was asked for, if any."""
 
@@ -103,5 +104,5 @@ def simulate(
     cut_short = [f"Stopped after {counts[-1].fights:,} of {fights:,} fights."] if stopped else []
     warnings = [*simulator.forewarnings(), *cut_short, *simulator.warnings(counts)]
     result, presenter = simulator.result(counts), simulator.engine.game.model.presenter
-    post = format_ and as_post(table_of(result, presenter, simulator.fight), format_)
-    return Simulated(result, warnings, stopped, post)
+    table = table_of(result, presenter, simulator.fight)
+    return Simulated(result, warnings, stopped, table, format_ and as_post(table, format_))

@@ -52,6 +52,7 @@ ROUTES = {
     "api/replay": None,
     "api/rules": None,
     "api/fights": None,
+    "api/contents": None,
     "api/report": None,
 }
 REFEREES_ROUTES = {
@@ -70,6 +71,7 @@ REFEREES_ROUTES = {
     "forms/2": None,
     "branches": None,
     "audit": {},
+    "stats": {},
     "simulate": {},
     "amend": {"ref": 4, "drop": True},
     "report?series=true": None,
