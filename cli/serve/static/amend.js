@@ -1,10 +1,11 @@
 // The dialogs for amending an entry (replace, insert or drop, with a preview) and for listing branches.
 import { shown } from "../../web/static/why.js";
+import { Api } from "./api.js";
 import { Dialogs } from "./dialogs.js";
 import { Form } from "./forms.js";
 import { classes, counted, inWords, momentOf, own, quoted } from "./helpers.js";
 import { Answered, Notice } from "./notices.js";
-import { Options, Words } from "./questions.js";
+import { QuestionCard } from "./questions.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
 import { Composer } from "./verb-forms.js";
 import { html, sentence, Tick, useState, useTable } from "./widgets.js";
@@ -39,18 +40,27 @@ function Differences({ changes: all }) {
     </tbody></table>`;
 }
 
-function NewQuestion({ question: { text, asked, options }, onAnswer }) {
-  const answers = {
-    roll: html`<${Words} label="What the dice showed" button="Enter" onAnswer=${onAnswer}>
-      <button type="button" onClick=${() => onAnswer("roll")}>Roll for me</button>
-    <//>`,
-    open: html`<${Words} label="The phrase" button="Open" onAnswer=${(phrase) => onAnswer(quoted(phrase))} />`,
-  };
+// Gives a card's answer as an amendment takes it. Chance picks here, so that what is kept is what was previewed.
+function written({ kind, options }, answer) {
+  if (kind === "pick" && answer === "random") return options[Math.floor(Math.random() * options.length)];
+  if (kind !== "roll") return quoted(answer);
+  if (/^(total|successes)=[-+−]?\d+$/.test(answer)) return answer;
+  return answer ? quoted(answer.replace(/^(total|successes)=|[, ]+$/g, "")) : "roll";
+}
+
+// An answer is tried before it is taken, so one that is refused leaves the card as it is.
+function NewQuestion({ question: { text, example, asked: kind }, owed, asked, onAnswers }) {
+  const sender = useSender();
+  const due = owed.find((each) => each.kind === kind && text.startsWith(each.text));
+  const onAnswer = (answer) => sender.run(async () => {
+    const answers = [...asked.answers, written(due, answer)];
+    await Api.ask("amend", { ...asked, answers });
+    onAnswers(answers);
+  });
+  // Where some of a pool's dice stand, only the other faces are asked for.
+  const rest = text !== due.text && { shorthands: [], numbers: [], example: example.split(" ").pop() };
   return html`
-    <section class="card owed">
-      <h2>A new question: ${sentence(options.length ? text.slice(0, text.lastIndexOf(":")) : text)}</h2>
-      ${answers[asked] ?? html`<${Options} options=${options} onAnswer=${onAnswer} />`}
-    </section>`;
+    <${QuestionCard} first due=${{ ...due, ...rest, text: `A new question: ${text}` }} ...${{ sender, onAnswer }} />`;
 }
 
 function Outcome({ amendment }) {
@@ -75,10 +85,10 @@ function Preview({ correction }) {
   const asked = { ...correction, skip, answers };
   const preview = useAnswer("amend", asked, momentOf(scene));
 
-  function verdict({ seen, amendment }) {
+  function verdict({ seen, amendment, owed }) {
     const { stopped, answered, "waits-for": question } = amendment;
     // The engine rolls only for an amendment that is kept, so a preview shows no future die.
-    const rolls = question && (question.engines || answers.length > answered);
+    const rolls = question && (question.engines || (preview.fresh && answers.length > answered));
     const partial = Boolean(stopped);
     const keep = async () =>
       (await sender.act("amend", { ...asked, keep: true }, { seen, partial })) && Dialogs.closeAll();
@@ -91,8 +101,8 @@ function Preview({ correction }) {
         </div>`}
       ${(skip || (stopped && !question)) && html`
         <${Tick} checked=${skip} onChange=${setSkip}>Leave out the entries that are no longer legal<//>`}
-      ${question && !rolls && html`<${NewQuestion} key=${answers.length} question=${question}
-        onAnswer=${(text) => setAnswers([...answers, text])} />`}
+      ${question && !rolls && preview.fresh && html`
+        <${NewQuestion} key=${answers.length} ...${{ question, owed, asked }} onAnswers=${setAnswers} />`}
       ${rolls && html`
         <p class="notice waiting">The engine rolls when you keep this, and then plays on as far as it can.</p>`}
       <div class="submit stack">

@@ -1,80 +1,116 @@
-// The log panel, newest first. Entries that are already loaded stay when new ones arrive.
+// The log panel, newest first, with its filters.
 import { last } from "../../web/static/helpers.js";
-import { Api } from "./api.js";
-import { classes } from "./helpers.js";
-import { Notice } from "./notices.js";
-import { useSender } from "./sending.js";
+import { classes, inWords, listed, own } from "./helpers.js";
+import { has, UNFILTERED, useLines } from "./log-lines.js";
+import { Failure, Notice } from "./notices.js";
+import { useAnswer, useSender } from "./sending.js";
 import { openWhy } from "./why.js";
-import { html, sentence, useLayoutEffect, useRef, useState, useTable } from "./widgets.js";
+import { html, Select, sentence, Tick, useRef, useState, useTable } from "./widgets.js";
 
-const movesTheHead = ({ events }) => events.some(({ type }) => type === "core.head-moved");
+const CORRECTIONS = { insert: "puts in an entry that was missed", drop: "drops an entry", "": "corrects an entry" };
+
 // An undo quotes lines, which have no full stop to part them.
-const toldBy = (line) => line.text.join(movesTheHead(line) ? " · " : " ") || line.line;
+const toldBy = (line) => line.text.join(has(line, "core.head-moved") ? " · " : " ") || line.line;
 
-async function linesFrom(oldest, before) {
-  const page = await Api.ask(`log?before=${before}`);
-  return page.length && page[0].seq > oldest ? [...(await linesFrom(oldest, page[0].seq)), ...page] : page;
+// A line that has no sentence for a player is cut to its verb and whom it is about.
+function withheld({ line }, combatants) {
+  const about = (line.split(" ")[1] ?? "").split(",").filter((who) => own(combatants, who));
+  return `Something that you are not shown ${about.length ? `happens to ${listed(about)}` : "is set up"}.`;
 }
 
-function useLines(recent) {
-  const kept = useRef([]);
-  const [, redraw] = useState();
-  const [first, newest] = [recent[0].seq, last(kept.current)?.seq ?? Infinity];
-  const older = kept.current.filter(({ seq }) => seq < first);
-  // An undo or a retraction changes old entries, and a page that was away may have missed some.
-  const retracts = ({ events }) => events.some(({ type }) => type === "core.retracted");
-  const hasMoved = recent.some((line) => line.seq > newest && (movesTheHead(line) || retracts(line)));
-  const isOutdated = older.length && (hasMoved || newest < first - 1);
-  kept.current = [...older, ...recent];
+// Some sentences quote a line, a setting or a rule's id.
+function withoutNotation(line) {
+  const [isCorrection, how = ""] = line.line.match(/^amend \d+(?: --(insert|drop))?/) ?? [];
+  const hasSettings = has(line, "core.house-ruled", "core.effect-given", "core.defined", "core.fitted");
+  const text = line.text.map((each) => {
+    if (isCorrection && each.startsWith("An amendment")) return `The referee ${CORRECTIONS[how]}.`;
+    const told = each.replace(/^The referee rules, waiving [^:]*/, (ids) => ids.replace(/[\w-]+\.([\w-]+)/g, "“$1”"));
+    return hasSettings ? told.replace(/\b([a-z][a-z.-]*)=/g, (_, key) => `${inWords(key).toLowerCase()}: `) : told;
+  });
+  return isCorrection ? text.join(" ") : toldBy({ ...line, text });
+}
 
-  function take(lines) {
-    const bySeq = new Map([...kept.current, ...lines].map((line) => [line.seq, line]));
-    kept.current = [...bySeq.values()].sort((a, b) => a.seq - b.seq);
-    redraw({});
-  }
-
-  useLayoutEffect(() => void (isOutdated && linesFrom(older[0].seq, first).then(take, () => {})), [recent]);
-  return [kept.current, async () => take(await Api.tell(`log?before=${kept.current[0].seq}`))];
+function Told({ line }) {
+  const { referee, scene } = useTable();
+  if (referee) return sentence(toldBy(line));
+  return sentence(line.text.length ? withoutNotation(line) : withheld(line, scene.state.combatants));
 }
 
 // A player's rows have no numbers, whose gaps would tell of a roll that was made out of sight.
 function Entry({ line }) {
   const { referee } = useTable();
-  const { seq, was, by, fate, marks = [], "was-line": wasLine, "now-line": nowLine } = line;
+  const { seq, was, by, fate, "was-line": wasLine, "now-line": nowLine } = line;
+  const marks = referee ? line.marks : [fate?.replace("-", " ") ?? (wasLine && "corrected")].filter(Boolean);
   return html`
     <li class=${classes({ undone: fate })} data-seq=${seq} data-anchor>
-      <p class="text">${sentence(toldBy(line))}</p>
+      <p class="text"><${Told} line=${line} /></p>
       <button class="small" aria-label=${`Why #${seq}?`} onClick=${() => openWhy(String(seq))}>Why?</button>
       <p class="origin">
         ${referee && html`<span>#${seq}${was && `, was #${was}`}</span><code>${line.line}</code>`}
         ${referee && by.startsWith("seat:") && html`<span class="badge">${by.slice("seat:".length)}</span>`}
-        ${marks.map((mark) => html`<span class="badge">${mark}</span>`)}
+        ${marks?.map((mark) => html`<span class="badge">${mark}</span>`)}
       </p>
-      ${wasLine && html`<p class="remark">Amended. It was: <code>${wasLine}</code></p>`}
-      ${nowLine && html`<p class="remark">Amended. It is now: <code>${nowLine}</code></p>`}
+      ${referee && wasLine && html`<p class="remark">Amended. It was: <code>${wasLine}</code></p>`}
+      ${referee && nowLine && html`<p class="remark">Amended. It is now: <code>${nowLine}</code></p>`}
     </li>`;
+}
+
+// What a correction makes of an entry takes over its row, so the scroll stays on the new result.
+function Entries({ lines, folded }) {
+  const keys = useRef(new Map()).current;
+  for (const { seq, was } of lines) keys.set(seq, keys.get(was) ?? was ?? seq);
+  const keyOf = ({ seq, was, now, fate }) => (!folded || now || (was && fate) ? `#${seq}` : keys.get(seq));
+  const rows = new Map(lines.map((line) => [keyOf(line), line]));
+  return [...rows].reverse().map(([key, line]) => html`<${Entry} key=${key} line=${line} />`);
+}
+
+function Filters({ filter, onChange }) {
+  const { state, when } = useTable().scene;
+  const rounds = useAnswer("contents", undefined, when).reply?.rounds.map(([title]) => title) ?? [];
+  const select = (key, label, all, choices) => html`
+    <${Select} aria-label=${label} value=${filter[key]} onChange=${(value) => onChange({ ...filter, [key]: value })}
+      options=${[...new Set(["", ...choices, filter[key]])].map((each) => [each, each || all])} />`;
+  return html`
+    <div class="filters">
+      ${select("round", "When", `Every ${Object.keys(state.clock)[0] ?? "round"}`, rounds)}
+      ${select("who", "About", "Everyone", Object.keys(state.combatants))}
+      <${Tick} checked=${!filter.folded} onChange=${(on) => onChange({ ...filter, folded: !on })}>
+        Unfold what was played again
+      <//>
+    </div>`;
 }
 
 function Log() {
   const { scene } = useTable();
-  const [lines, fetchEarlier] = useLines(scene.log);
+  const [filter, setFilter] = useState();
+  const { lines, hasMore, failure, again, fetchEarlier, filter: shown } = useLines(filter ?? UNFILTERED);
+  const isOutdated = shown !== (filter ?? UNFILTERED);
   const sender = useSender();
   return html`
     <section id="log" class="scrolls" aria-label="The log">
-      <h3>The log, newest first</h3>
-      <ol>${[...lines].reverse().map((line) => html`<${Entry} key=${line.seq} line=${line} />`)}</ol>
-      ${lines[0].seq > 1 && html`<button onClick=${() => sender.run(fetchEarlier)}>Show earlier entries</button>`}
+      <header>
+        <h3>The log, newest first</h3>
+        <button class="small" onClick=${() => setFilter(filter ? undefined : UNFILTERED)}>
+          ${filter ? "Show all" : "Filter"}
+        </button>
+        ${filter && html`<${Filters} filter=${filter} onChange=${setFilter} />`}
+      </header>
+      ${failure && html`<${Failure} failure=${failure} /><button onClick=${again}>Load the log again</button>`}
+      <ol class=${classes({ outdated: isOutdated })} aria-busy=${isOutdated}>
+        <${Entries} lines=${lines} folded=${shown.folded} />
+      </ol>
+      ${filter && !lines.length && html`<p class="quiet">No entry fits.</p>`}
+      ${hasMore && html`<button onClick=${() => sender.run(fetchEarlier)}>Show earlier entries</button>`}
       <${Notice} sender=${sender} />
       <p class="quiet proof">${scene.game}. Fingerprint: <code id="fingerprint">${scene.fingerprint}</code></p>
     </section>`;
 }
 
 function Latest() {
-  const { log } = useTable().scene;
-  const line = last(log);
+  const line = last(useTable().scene.log);
   return html`
     <button id="latest" data-anchor aria-label="Why the latest?" onClick=${() => openWhy(String(line.seq))}>
-      <span>${sentence(toldBy(line))}</span>
+      <span><${Told} line=${line} /></span>
     </button>`;
 }
 

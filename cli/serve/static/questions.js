@@ -36,11 +36,14 @@ function Roll({ due: { dice, example, shorthands, numbers }, first, onAnswer }) 
 
   // A phone's keypad has no comma and no minus.
   const keypad = way === "successes=" || (!way && !example.includes(",") && !dice.includes("F"));
+  // A hint offers "successes N", whichever way is chosen here.
+  const [, said, number] = typed.trim().toLowerCase().match(/^(successes|total)[\s=]+(\S+)$/) ?? [];
+  const answer = said ? `${said}=${number}` : way + typed.trim();
   const ways = [["", "Dice"], ...shorthands.map((each) => [`${each}=`, capital(each)])];
   return html`
     ${first && numbers.length > 0 && html`<div class="numbers">${numbers.map((n) => html`
       <${Sender} key=${n} onClick=${() => onAnswer(String(n))}>${shown(n)}<//>`)}</div>`}
-    <form class="roll" ref=${form} onSubmit=${(event) => (event.preventDefault(), onAnswer(way + typed.trim()))}>
+    <form class="roll" ref=${form} onSubmit=${(event) => (event.preventDefault(), onAnswer(answer))}>
       ${shorthands.length > 0 && html`
         <${Select} aria-label="What the number is" value=${way} onChange=${setWay} options=${ways} />`}
       <${Input} required value=${typed} onChange=${setTyped} inputmode=${keypad ? "numeric" : "text"}
@@ -80,9 +83,8 @@ function ReasonsDue() {
   return due && html`<${ReasonDue} key=${due.seq} due=${due} onSkip=${() => setSkipped(due.seq)} />`;
 }
 
-function Question({ due, first }) {
-  const sender = useSender();
-  const onAnswer = (answer) => sender.act("answer", { question: due.question, answer });
+// `onAnswer` is given what api/answer takes.
+function QuestionCard({ due, first, sender, onAnswer }) {
   const isPick = due.kind === "pick";
   const options = isPick ? [...due.options, "random"] : due.options;
   const meanings = { random: "Leave it to chance.", ...due.meanings };
@@ -97,6 +99,12 @@ function Question({ due, first }) {
       ${answers}
       <${Notice} sender=${sender} />
     </section>`;
+}
+
+function Question({ due, first }) {
+  const sender = useSender();
+  const onAnswer = (answer) => sender.act("answer", { question: due.question, answer });
+  return html`<${QuestionCard} ...${{ due, first, sender, onAnswer }} />`;
 }
 
 function Questions() {
@@ -123,4 +131,4 @@ function Questions() {
     <${ReasonsDue} />`;
 }
 
-export { Options, Questions, Words };
+export { QuestionCard, Questions };
