@@ -8,6 +8,7 @@ import { Dialogs, Opener } from "./dialogs.js";
 import { Downloads, Fingerprints } from "./downloads.js";
 import { Actions, Field, useActing } from "./field-actions.js";
 import { Away, Fights, FirstSteps, Lobby } from "./fights.js";
+import { Figures } from "./figures.js";
 import { classes } from "./helpers.js";
 import { Latest, Log } from "./log.js";
 import { PendingWrites } from "./pending-writes.js";
@@ -32,7 +33,7 @@ function Menu() {
     !away && html`<${Opener} title="Players" shown content=${html`<${Players} />`} />`,
     html`<${VerbButton} verb="house" />`, item("All actions", EveryVerb),
     scene.tactics.length > 0 && item("Simulate", Simulate), item("Audit", Audit), item("Branches", Branches),
-    item("Rules", Rules), item("Downloads", Downloads), item("Fights", Fights),
+    item("Figures", Figures), item("Rules", Rules), item("Downloads", Downloads), item("Fights", Fights),
     !scene.state.ended && html`<button onClick=${askToEnd}>End</button>`,
   ];
 }

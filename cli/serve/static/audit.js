@@ -1,15 +1,16 @@
-// The audit dialog: the verdict and the findings.
-import { rounded } from "../../web/static/dom.js";
-import { shown } from "../../web/static/why.js";
-import { listed } from "./helpers.js";
+// The audit dialog: the verdict and the findings, which are all that the command prints.
+import { FigureTable, sigmas } from "./figures.js";
+import { counted, listed } from "./helpers.js";
 import { Answered } from "./notices.js";
 import { useAnswer } from "./sending.js";
-import { Supposing } from "./verb-forms.js";
+import { Supposing, VerbButton } from "./verb-forms.js";
 import { openWhy } from "./why.js";
-import { html, sentence, useState } from "./widgets.js";
+import { html, sentence, useState, useTable } from "./widgets.js";
+
+const remark = (text) => text && html`<p class="quiet">${sentence(text)}</p>`;
 
 function Findings({ title, items, children }) {
-  if (!items.length) return html`<p class="quiet">${title}: none.</p>`;
+  if (!items.length) return remark(`${title}: none.`);
   return html`<div><h3>${title}</h3><ul class="changes">${items.map((item) => html`
     <li>
       ${item.seq && html`<button class="small" onClick=${() => openWhy(String(item.seq))}>#${item.seq}</button> `}
@@ -17,67 +18,89 @@ function Findings({ title, items, children }) {
     </li>`)}</ul></div>`;
 }
 
-const Otherwise = ({ title, items }) => html`
-  <${Findings} title=${title} items=${items}>${({ line, recorded, today }) => html`
+const HouseRules = ({ house }) => html`<${Findings} title="House rules" items=${house}>${({ text }) => sentence(text)}<//>`;
+
+const Otherwise = ({ title, items, forged = [] }) => html`
+  <${Findings} title=${title} items=${items}>${({ seq, line, recorded, today, refused }) => html`
     <code>${line}</code>
     <p class="was">${sentence(recorded.join(" "))}</p>
-    <p class="now">${sentence(today.join(" "))}</p>`}
+    <p class="now">${refused && "Refused: "}${sentence(today.join(" "))}</p>
+    ${forged.includes(seq) && html`<p>No change in the rules explains that: sandlog did not write it.</p>`}`}
   <//>`;
 
-const Figures = ({ heads, rows }) => rows.length > 0 && html`
-  <div class="sideways"><table class="figures-table"><tbody>
-    <tr class="group">${heads.map((head) => html`<th>${head}</th>`)}</tr>
-    ${rows.map(([first, ...rest]) => html`
-      <tr><th>${sentence(first)}</th>${rest.map((cell) => html`<td>${shown(cell)}</td>`)}</tr>`)}
-  </tbody></table></div>`;
-
-function WhatIf({ audit: { differences, "what-if": { house, results } } }) {
+function WhatIf({ audit: { verdict, concerns, differences, house: inForce, "what-if": recount } }) {
+  const { house, results, rolls, "instead-of": played } = recount;
   return html`
+    ${verdict === "unsound" && html`<p class="notice">This log is unsound: ${sentence(concerns[0].text)}</p>`}
     <p class="notice waiting">Supposing the house rules <code>${house}</code></p>
-    <${Figures} heads=${["Result", "As played", "Supposed"]}
-      rows=${Object.entries(results).map(([result, { recorded, supposed }]) => [result, recorded, supposed])} />
-    <${Otherwise} title="Entries that would have gone otherwise" items=${differences} />`;
+    ${inForce.length > 0 && html`<${HouseRules} house=${inForce} />`}
+    <${FigureTable} heads=${[`Results of the ${counted(rolls, "roll")}`, played.join(", then ") || "As played", "Supposed"]}
+      rows=${Object.entries(rolls ? results : {}).map(([result, { recorded, supposed }]) => [result, recorded, supposed])} />
+    ${remark(results.uncertain && "An uncertain result would hang on a roll that nobody made, or faces nobody typed.")}
+    <${Otherwise} title="Entries that would have gone otherwise" items=${differences} />
+    ${remark(differences.length > 0 && "Each is judged from the state that it really met, so no change carries on.")}`;
 }
 
-function Verdict({ text, edition, audit }) {
-  const amended = ({ how, entry, was, now }) => html`
-    ${how === "insert" ? `A line is put before #${entry}.` : `#${entry} is ${how === "drop" ? "dropped" : "replaced"}.`}
-    ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}`;
-  const luck = ({ who, source, rolls, unread, sum, expected, deviation }) => {
-    const figures = [sum, expected, `${shown(rounded(deviation, 1))}σ`];
-    return [who, source, rolls, ...(rolls > unread ? figures : ["", "", ""])];
-  };
-  const madeAgain = ({ who, purpose, undone, again, ruling }) => html`
-    ${sentence(`${who}, for ${purpose}: ${undone.shows} in #${undone.seq}, and then ${again.shows} in #${again.seq}.`)}
-    ${ruling && html`<p>By a ruling: ${sentence(ruling)}</p>`}`;
-  const spread = ({ who, source, faces }) =>
-    faces.map(({ die, counts, least, most }) => [who, `${source} ${die}`, counts.join(" · "), `${least} to ${most}`]);
+function Dice({ audit: { dice, luck, seed } }) {
+  const sums = ({ who, source, rolls, unread, sum, expected, deviation }) =>
+    [who, source, rolls, ...(rolls > unread ? [sum, expected, sigmas(deviation)] : ["", "", ""])];
+  const spreads = dice.flatMap(({ who, source, faces }) => faces.map(({ die, counts, least, most }) =>
+    [who, `${source} ${die}`, counts.map((n) => (n < least || n > most ? `${n}*` : n)).join(" · "), `${least} to ${most}`]));
+  const unread = dice.reduce((sum, each) => sum + each.unread, 0);
   return html`
+    ${dice.length ? html`<h3>Dice on the live line</h3>` : remark("Dice on the live line: none.")}
+    <${FigureTable} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${dice.map(sums)} />
+    ${remark(unread > 0 && `The sums leave out ${unread} typed as a total or as successes.`)}
+    ${remark(luck && "One roller's fair dice stay within 2σ of the expected sum about 19 times in 20.")}
+    ${luck && html`<p>${sentence(luck.text)}</p>`}
+    ${seed && html`<p>${sentence(`The seed "${seed}" was public, so engine dice could be foreseen.`)}</p>`}
+    ${remark(spreads.length > 0 && "How often each face came up. A * marks a count outside the range that is usual.")}
+    <${FigureTable} heads=${["Who", "Dice", "Each face, from the lowest", "Usual"]} rows=${spreads} />`;
+}
+
+function amended({ how, entry, replacement, was, now, live, "left-out": leftOut }) {
+  const what = { replace: `#${entry} is replaced by #${replacement}`, insert: `#${replacement} is put before #${entry}` };
+  return html`
+    ${what[how] ?? `#${entry} is dropped`}${!live && " (since taken back)"}.
+    ${was && html`<p class="was"><code>${was}</code></p>`}${now && html`<p class="now"><code>${now}</code></p>`}
+    ${leftOut.length > 0 && html`<p>Not played again: ${listed(leftOut.map((seq) => `#${seq}`), Infinity)}.</p>`}`;
+}
+
+function madeAgain({ who, kind, purpose, undone, again, ruling }) {
+  const results = [undone, again].map(({ seq, shows, source, live }) => `#${seq} ${shows} (${source}${live ? ", live" : ""})`);
+  return html`
+    ${sentence(`${who}'s ${kind === "roll" ? "roll" : "pick"} for ${purpose}: ${results.join(" → ")}`)}
+    ${ruling && html`<p>By a ruling: ${sentence(ruling)}</p>`}`;
+}
+
+function Verdict({ text, remarks, audit }) {
+  return html`
+    ${remarks.map((each) => html`<p class="notice waiting">${sentence(each)}</p>`)}
     <div class=${`notice verdict ${audit.verdict}`}>
       <p><b>${text}</b></p>
       ${audit.concerns.map((concern) => html`<p>${sentence(concern.text)}</p>`)}
-      ${edition && html`<p>${edition}</p>`}
-      ${audit.dice.some(({ source }) => source === "typed") && html`
-        <p class="quiet">Dice that were typed in are taken on the typist's word.</p>`}
+      ${audit.verdict === "doubtful" && html`<div class="chips">${audit.unjustified.map((seq) => html`
+        <${VerbButton} verb="justify" entry=${String(seq)} children=${`Give a reason for #${seq}`} />`)}</div>`}
+      ${remark(audit.dice.some(({ source }) => source === "typed") && "Dice that were typed in are taken on the typist's word.")}
     </div>
-    <${Findings} title="House rules" items=${audit.house}>${(rule) => sentence(rule.text)}<//>
-    <${Findings} title="Rulings" items=${audit.rulings}>${({ rules, reason }) =>
-      sentence(rules.length ? `${listed(rules)}: ${reason}` : reason)}<//>
+    <${HouseRules} house=${audit.house} />
+    <${Findings} title="Rulings" items=${audit.rulings}>${({ line, rules, reason }) => html`
+      <code>${line.replace(/ ruling="(\\.|[^"\\])*"/, "")}</code>
+      <p>${sentence(rules.length ? `${listed(rules, Infinity)}: ${reason}` : reason)}</p>`}<//>
     <${Findings} title="Changes by decree" items=${audit.adjustments}>${({ line }) => html`<code>${line}</code>`}<//>
     <${Findings} title="Amendments" items=${audit.amendments}>${amended}<//>
     <${Findings} title="Undone" items=${audit.undone.filter((each) => !each.amended)}>${({ line, seen }) => html`
       <code>${line}</code>${seen.map((what) => html`<p>The table had seen ${sentence(what)}.</p>`)}`}<//>
     <${Findings} title="Undone and made again" items=${audit.rerolls}>${madeAgain}<//>
-    <${Otherwise} title="Differences from today's rules" items=${audit.differences} />
-    <${Figures} heads=${["Who", "Dice", "Rolls", "Sum", "Expected", "Deviation"]} rows=${audit.dice.map(luck)} />
-    ${audit.luck && html`<p>${sentence(audit.luck.text)}</p>`}
-    <${Figures} heads=${["Who", "Dice", "Each face, from the lowest", "Usual"]} rows=${audit.dice.flatMap(spread)} />`;
+    <${Otherwise} title="Differences from today's rules" items=${audit.differences}
+      forged=${audit.concerns.filter(({ kind }) => kind === "forged").map(({ seq }) => seq)} />
+    <${Dice} audit=${audit} />`;
 }
 
 function Audit() {
   const [house, setHouse] = useState();
   return html`
-    <${Answered} answer=${useAnswer("audit", { house })}>${(reply) =>
+    <${Answered} answer=${useAnswer("audit", { house }, useTable().scene.entries)}>${(reply) =>
       html`<${reply.audit["what-if"] ? WhatIf : Verdict} ...${reply} />`}<//>
     <${Supposing} house=${house} onChange=${setHouse} />`;
 }

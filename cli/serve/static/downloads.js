@@ -1,11 +1,12 @@
 // The downloads dialog, and the log fingerprints that this browser saves to detect a rewritten log.
 import { last } from "../../web/static/helpers.js";
 import { Api } from "./api.js";
+import { Copyable } from "./copyable.js";
 import { counted, LINK } from "./helpers.js";
-import { Failure } from "./notices.js";
+import { Failure, InSight } from "./notices.js";
 import { LogOpening } from "./player-links.js";
 import { useAnswer } from "./sending.js";
-import { Fold, html, Labelled, Select, Tick, useState, useTable } from "./widgets.js";
+import { Fold, html, Labelled, Select, sentence, Tick, useState, useTable } from "./widgets.js";
 
 const Fingerprints = (() => {
   const MOST = 2000;
@@ -80,22 +81,47 @@ const WRITE_UPS = [
 ];
 const PARTS = [["", "Everything"], ["narration", "Only the story"], ["mechanics", "Only the mechanics"]];
 
+// A `view` is "referee", or "side " and a side's name, which a spectator has none of.
+const SPECTATOR = "side ";
+const sideOf = (view) => (view.startsWith(SPECTATOR) ? view.slice(SPECTATOR.length) : undefined);
+
+function viewInWords(view) {
+  if (view === "referee") return "The referee's view, with every number";
+  return sideOf(view) ? `The view of ${sideOf(view)}, with only their numbers`
+    : "A spectator's view, with nobody's numbers";
+}
+
 function Downloads() {
   const { scene, referee } = useTable();
   const fights = useAnswer("fights").reply ?? [];
-  const [plan, setPlan] = useState({ fight: String(scene.fight), format: "markdown", only: "" });
-  const [{ working, failure, checked, forced }, setState] = useState({});
-  const change = (key) => (value) => (setPlan({ ...plan, [key]: value }), setState({}));
+  // What is downloaded is apt to be posted, so it gives away no side's numbers unless the referee asks for that.
+  const [plan, setPlan] = useState({ fight: String(scene.fight), format: "markdown", only: "", round: "", view: SPECTATOR });
+  const [{ working, failure, checked, forced, posts }, setState] = useState({});
+  const update = (changes) => (setPlan({ ...plan, ...changes }), setState({}));
+  const select = (label, key, options, others) => html`
+    <${Labelled} label=${label} wide=${key === "view" || key === "fight"}>
+      <${Select} value=${plan[key]} options=${options} disabled=${working}
+        onChange=${(value) => update({ [key]: value, ...others })} />
+    <//>`;
   const fight = Number(plan.fight);
+  const contents = useAnswer(`contents?fight=${fight}`, undefined, scene.when);
+  const { rounds = [], sides = [] } = (contents.fresh && contents.reply) || {};
+  // Dice that open a round may be rolled while the clock still has the last one's number.
+  const numbered = rounds.filter(([, n], at) => n !== null && n !== rounds[at - 1]?.[1])
+    .map(([title, n]) => [String(n), title]);
 
   async function fetchFile(route, query = {}) {
-    const given = Object.entries({ fight, ...query }).filter(([, value]) => value);
+    const given = Object.entries({ fight, ...query }).filter(([key, value]) => value || (key === "side" && value === ""));
     setState({ working: true });
     try {
       const file = await Api.download(`${route}?${new URLSearchParams(given)}`);
       const isLog = route === "export" && !query.format;
-      setState({ checked: isLog && { name: file.name, missing: Fingerprints.missingFrom(file.text, fight) } });
-      save(file);
+      setState({
+        checked: isLog && { name: file.name, missing: Fingerprints.missingFrom(file.text, fight) },
+        posts: query.format === "discord" ? file.text.trimEnd().split("\n--- cut ---\n") : [],
+      });
+      const isSecret = referee && route !== "export" && query.side === undefined;
+      save(isSecret ? { ...file, name: file.name.replace(".", "-referee.") } : file);
     } catch (thrown) {
       const mayForce = referee && route !== "export" && thrown.forged;
       setState({ failure: thrown, forced: mayForce && (() => fetchFile(route, { ...query, force: true })) });
@@ -103,29 +129,35 @@ function Downloads() {
   }
 
   const button = (title, detail, ...request) => html`
-    <button aria-label=${title} disabled=${working}
-      onClick=${() => fetchFile(...request)}><b>${title}</b><span>${detail}</span></button>`;
+    <button aria-label=${title} aria-description=${detail} disabled=${working}
+      onClick=${() => fetchFile(...request)}><b>${title}</b><span>${sentence(detail)}</span></button>`;
   const isOpen = referee || scene["open-logs"].includes(fight);
   const isTheTables = referee && [scene.table.fight, ...scene.table.earlier].includes(fight);
+  const [side, whose] = referee ? [sideOf(plan.view), viewInWords(plan.view)] : [undefined, "As you saw it"];
+  const views = [...new Set([SPECTATOR, ...sides.map((each) => SPECTATOR + each), plan.view, "referee"])];
+  const { format, only, round, series } = plan;
   return html`
     <div class="blanks">
-      ${fights.length > 1 && html`<${Labelled} label="Fight">
-        <${Select} value=${plan.fight} onChange=${change("fight")}
-          options=${fights.map(({ id, title }) => [String(id), title])} /><//>`}
-      <${Labelled} label="Write-up as"><${Select} value=${plan.format} onChange=${change("format")}
-        options=${WRITE_UPS} /><//>
-      <${Labelled} label="With"><${Select} value=${plan.only} onChange=${change("only")} options=${PARTS} /><//>
+      ${fights.length > 1 && select("Fight", "fight",
+        fights.map(({ id, label }) => [String(id), label]), { round: "", view: SPECTATOR })}
+      ${select("Write-up as", "format", WRITE_UPS)}
+      ${select("With", "only", PARTS)}
+      ${!series && select("Write-up of", "round", [["", "The whole fight"], ...numbered])}
       ${referee && fights.length > 1 && html`
-        <${Tick} checked=${plan.series} onChange=${change("series")}>And the fights before it<//>`}
+        <${Tick} checked=${series} onChange=${(on) => update({ series: on, round: "" })}>And the fights before it<//>`}
+      ${referee && select("Whose view", "view", views.map((view) => [view, viewInWords(view)]))}
     </div>
     <div class="options">
-      ${button("Write-up", referee ? "The fight in words." : "The fight in words, as you saw it.", "report", plan)}
-      ${button("Replay", `One page that steps through the fight${referee ? "" : ", as you saw it"}.`, "replay")}
+      ${button("Write-up", `The fight in words. ${whose}.`, "report", { format, only, round, series, side })}
+      ${button("Replay", `One page that steps through the fight. ${whose}.`, "replay", { side })}
       ${isOpen && !referee && button("Whole replay", "With every foe's numbers.", "replay", { whole: true })}
-      ${isOpen && button("Log", "Every entry with its hash, to verify or import.", "export")}
-      ${referee && button("Replay with chances", "Who was winning, when. Slow.", "replay", { chances: true })}
-      ${referee && button("Script", "The lines, to edit and run again.", "export", { format: "fight" })}
+      ${isOpen && button("Log", "Every entry with its hash, to verify or import. It has every number.", "export")}
+      ${referee && button("Replay with chances", `Who was winning, when. Slow. ${viewInWords("referee")}.`,
+        "replay", { chances: true })}
+      ${referee && button("Script", "The lines, to edit and run again. It has every number.", "export", { format: "fight" })}
     </div>
+    ${posts?.length > 0 && html`<${InSight} class="stack">${posts.map((text, n) => html`
+      <${Copyable} title=${`Post ${n + 1} of ${posts.length}`} text=${text} />`)}<//>`}
     ${!isOpen && html`<p class="quiet">
       The log holds every foe's numbers, so it is shut until the referee opens it.
     </p>`}

@@ -13,17 +13,21 @@ const HAVE_OWN_CONTROLS = ["rules", "after", "keep", "rested"];
 
 function Sequel({ keep, setKeep, rested, setRested }) {
   const { picture } = useTable().scene;
-  const sides = sidesOf(picture);
+  const choices = [...new Set([...sidesOf(picture), ...picture.tokens.map(({ who }) => who)])];
+  if (!choices.length) return null;
   return html`
-    <${Chips} label="Who comes along" chosen=${keep} onChange=${setKeep}
-      choices=${[...new Set([...sides, ...picture.tokens.map(({ who }) => who)])]} />
-    <${Tick} checked=${rested} onChange=${setRested}>They have rested since<//>`;
+    <${Chips} label="Who comes along" choices=${choices} chosen=${keep} onChange=${setKeep} />
+    ${keep.length ? html`
+      <${Tick} checked=${rested} onChange=${setRested}>They have rested since<//>
+      <p class="quiet">${rested ? "They get back what rest gives." : "They come as hurt as they are."}
+        ${" "}The dead stay behind.</p>` : html`
+      <label class="tick"><input type="checkbox" required /><span>Nobody comes along</span></label>`}`;
 }
 
-// It is likely to be them who go on.
-function victorsIn({ tokens }) {
-  const standing = sidesOf({ tokens: tokens.filter(({ out }) => !out) });
-  return standing.length === 1 ? standing : [];
+// The players' sides go on, win or lose. Where the game does not say whose they are, the victors are likely to.
+function likelyToGoOn({ picture: { tokens }, npcs }) {
+  const groups = [tokens.filter(({ who }) => !npcs.includes(who)), tokens.filter(({ out }) => !out)];
+  return groups.map((some) => sidesOf({ tokens: some })).find((sides) => sides.length === 1) ?? [];
 }
 
 // A fight that is only `prepared` is shown to nobody but the referee.
@@ -32,13 +36,13 @@ function NewFight({ prepared }) {
   const sender = useSender();
   const games = useAnswer("games");
   const [game, setGame] = useState(scene.fight ? "" : null);
-  const [keep, setKeep] = useState(scene.fight ? victorsIn(scene.picture) : []);
+  const [keep, setKeep] = useState(scene.fight ? likelyToGoOn(scene) : []);
   const [rested, setRested] = useState(false);
   const follows = game === "";
 
   function open(line) {
     const source = follows
-      ? [`after=${scene.fight}`, keep.length && `keep=${keep.map(quoted).join()}`, rested && "rested"]
+      ? [`after=${scene.fight}`, keep.length && `keep=${keep.map(quoted).join()}`, keep.length && rested && "rested"]
       : [`rules=${game}`];
     sender.act(prepared ? "prepare" : "do", { line: [line, ...source].filter(Boolean).join(" ") });
   }
@@ -75,9 +79,9 @@ function Bringing({ fight }) {
   const sender = useSender();
   const bring = async () => (await sender.set("bring", { fight })) && (Api.lookAt(0), Dialogs.closeAll());
   return html`<${Answered} answer=${useAnswer("fights")}>${(fights) => {
-    const { title, "own-links": hasLinks } = fights.find(({ id }) => id === fight);
+    const [left, { label, "own-links": hasLinks }] = [table.fight, fight].map((n) => fights.find(({ id }) => id === n));
     return html`
-      <p>${sentence(`Every player and spectator leaves “${table.title}”, and is shown “${title}”.`)}</p>
+      <p>${sentence(`Every player and spectator leaves “${left.label}”, and is shown “${label}”.`)}</p>
       <p class="quiet">They can download what they see of it from then on.</p>
       ${hasLinks && html`<p class="notice waiting">It has been served with links of its own. Those stop working.</p>`}
       <${Notice} sender=${sender} />
@@ -95,10 +99,11 @@ const BringButton = ({ fight, ...attributes }) => html`
 // Says where the table is, for as long as the referee is elsewhere.
 function Away() {
   const { fight, table, "open-logs": open } = useTable().scene;
+  const there = useAnswer("fights", undefined, table).reply?.find(({ id }) => id === table.fight)?.label ?? table.title;
   const seenBy = open.includes(fight) ? "Players can download this fight's whole log." : "Only you see this fight.";
   return html`
     <div id="away" class="row" role="status">
-      <p><b>${seenBy}</b> ${sentence(`The table is at “${table.title}”.`)}</p>
+      <p><b>${seenBy}</b> ${sentence(`The table is at “${there}”.`)}</p>
       <button class="small" onClick=${() => Api.lookAt(0)}>Back to the table</button>
       <${BringButton} fight=${fight} />
     </div>`;
@@ -145,24 +150,24 @@ function Fights() {
     </div>
     <p class="quiet">You can look at any fight, and play in it. The players see only the one where the table is.</p>
     <${Answered} answer=${useAnswer("fights")}>${(fights) => html`
-      <ul class="list fights">${[...fights].reverse().map(({ id, title, rules }) => html`
+      <ul class="list fights">${[...fights].reverse().map(({ id, label, rules }) => html`
       <li key=${id}>
         <span>
-          <b><bdi>${title}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span>
+          <b><bdi>${label}</bdi></b> <span class="quiet">${games?.find(({ name }) => name === rules)?.title}</span>
         </span>
         ${id === fight
           ? html`<span class="badge">you are here</span>`
-          : html`<button class="small" aria-label=${`Look at ${title}`} onClick=${() => Api.lookAt(id)}>Look</button>`}
+          : html`<button class="small" aria-label=${`Look at ${label}`} onClick=${() => Api.lookAt(id)}>Look</button>`}
         ${id === table.fight
           ? html`<span class="badge boon">the table is here</span>`
-          : html`<${BringButton} fight=${id} aria-label=${`Bring the table to ${title}`} />`}
+          : html`<${BringButton} fight=${id} aria-label=${`Bring the table to ${label}`} />`}
       </li>`)}</ul>`}<//>`;
 }
 
 const FirstSteps = () => html`
   <ol class="steps">
     <li>Bring in each side with <b>Add combatant</b>.</li>
-    <li>Tap a combatant, and give them weapons under <b>Sheet and gear</b>.</li>
+    <li>Weapons and a place go in the same form.</li>
     ${!useTable().away && html`<li>Under <b>Players</b>, let each player scan their own code.</li>`}
     <li>If your table plays differently, say so under <b>House rules</b>.</li>
   </ol>`;

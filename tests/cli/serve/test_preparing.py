@@ -84,7 +84,7 @@ def test_looking_and_bringing_the_table_are_apart_on_the_page(pit, laptop, phone
     expect(referee("h1")).to_have_text("Pit")
 
     referee.tap("Fights", "Prepare a fight")
-    referee.fill({"Title": "Den"})
+    referee.fill({"Title": "Den", "Nobody comes along": True})
     referee.submit("Prepare the fight")
     expect(referee("h1")).to_have_text("Den")
     referee.tap("Bring the table here", "Leave it where it is")

@@ -95,7 +95,7 @@ def test_a_pick_is_corrected_from_its_options(duel, laptop, sandlog):
     played = "attack Sashira Teldra\npick Teldra smash\npick Sashira probe\nroll Sashira 4,2"
     sandlog("run", "-", "--append", stdin=played)
     referee = laptop(duel.referee)
-    referee.tap("Why #6?", "Correct")
+    referee.tap("Why #6?", "Correct the pick")
     expect(referee.page.get_by_role("radiogroup", name="Option").locator("input")).to_have_count(3)
     referee.fill({"Option": "feint"})
     referee.tap("Preview")
@@ -159,14 +159,15 @@ def test_odds_simulation_audit_and_downloads(serve, laptop, sandlog):
     referee.fill({"How many": "200"})
     referee.tap("Run")
     runs = sandlog.json("simulate", "--fights", "200", "--variant", "hurt Ana 8")["runs"]
-    cells = referee.dialog.get_by_role("row", name="party").get_by_role("cell")
+    cells = referee.dialog.get_by_role("row", name="party").first.get_by_role("cell")
     expect(cells).to_contain_text([f"{run['wins']['party']:.1%}" for run in runs])
 
     referee.tap("Close", "Audit")
     expect(referee.dialog).to_contain_text("Sound.")
     referee.tap("Close", "Downloads")
-    assert referee.download("Write-up").path().read_text() == sandlog("report", "--format=markdown")
     assert referee.download("Replay").suggested_filename == "skirmish.html"
+    referee.fill({"Whose view": "referee"})
+    assert referee.download("Write-up").path().read_text() == sandlog("report", "--format=markdown")
 
 
 def test_undo_names_what_it_takes_back_and_a_double_tap_acts_once(duel, laptop):
