@@ -50,7 +50,7 @@ def moves(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
 
 
 def do(table: Table, seat: Seat, request: schemas.DoBody) -> object:
-    return writes.do(table, seat, request.line, request.sent, request.then, typed=request.typed)
+    return writes.do(table, seat, request.line, request.sent, request.also, typed=request.typed)
 
 
 def answer(table: Table, seat: Seat, request: schemas.AnswerBody) -> object:

@@ -34,7 +34,7 @@ class WriteBody(KeyedBody, kw_only=True):
 
 class DoBody(WriteBody):
     line: str
-    then: Annotated[list[str], Meta(max_length=10)] = []
+    also: Annotated[list[str], Meta(max_length=100)] = []
     typed: bool = False
 
 

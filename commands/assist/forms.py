@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.decree import Set
-from sandlog.commands.engine.verbs.effects import GiveEffect
 from sandlog.commands.engine.verbs.fight import Open
 from sandlog.commands.engine.verbs.house import House
 from sandlog.commands.engine.verbs.roster import Join
@@ -25,7 +24,6 @@ from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.stats import Stat
 from sandlog.projections.text.value_type import COMBATANT, ValueType
-from sandlog.projections.views.effect_words import definition, unit_of
 from .legal_moves import LegalMoves
 from .search import Fields
 
@@ -65,8 +63,6 @@ class FormField(Data, frozen=True, omit_defaults=True):
     """Whether the card of a tapped action offers it."""
     kept: bool = False
     """Whether the next newcomer is likely to have the same value."""
-    meanings: dict[str, str] = {}
-    """The table's own definitions among its choices, in words."""
     default: str = ""
     """The value that applies if the field is left empty."""
     help: str = ""
@@ -121,7 +117,6 @@ def form_of(
     """Give the referee's form, which has every key. `known` lists the values of a type."""
     own = [f for f in (*syntax.words, *syntax.options.values()) if f.name not in COMMON]
     blanks = [form_field(game, syntax, field, known(field.type)) for field in own]
-    blanks = [_with_definitions(game, fight, syntax, each) for each in blanks]
     if syntax.group:
         blanks[0] = replace(
             blanks[0], choices=list(dict.fromkeys([*blanks[0].choices, *fight.sides]))
@@ -155,19 +150,6 @@ def _outfit(game: Game, command: type[Command]) -> Literal["gear", "other"] | No
     if not (command.setup and command in game.commands and issubclass(command, CombatantAction)):
         return None
     return "gear" if issubclass(command, Equipment) else "other"
-
-
-def _with_definitions(game: Game, fight: Fight, syntax: Syntax, blank: FormField) -> FormField:
-    """Only the referee is told what the table has defined."""
-    defined = [effect for effect, _ in effects_of(fight.game).defined.values()]
-    if blank.key == "mod":
-        defined = [each for each in defined if each.settings or each.numbers.keys() - {"defense"}]
-    elif blank.key == "defense":
-        defined = [each for each in defined if "defense" in each.numbers]
-    elif syntax.command is not GiveEffect or blank.key != "name":
-        return blank
-    unit = unit_of(game.model, fight)
-    return replace(blank, meanings={each.name: definition(each, unit) for each in defined})
 
 
 def form_with(engine: Engine, line: Sequence[Token]) -> VerbForm:
@@ -258,8 +240,8 @@ def action_forms(
         else:
             likely = []
         made = form_field(engine.game, syntax, field, choices)
-        if viewer == REFEREE:
-            made = _with_definitions(engine.game, fight, syntax, made)
+        if field.name in ("mod", "defense") and viewer == REFEREE:
+            return replace(made, choices=_modifiers(fight, field.name))
         if field.name in given:
             return replace(made, value=field.type.write(given[field.name]))
         if field.name == "cost":
@@ -292,6 +274,14 @@ def action_forms(
         )
         if engine.game.is_for_players(syntax.command) and legal.allows(syntax, {"who": who})
     ]
+
+
+def _modifiers(fight: Fight, key: str) -> list[str]:
+    """Name the defined effects that would count as an action's `mod`, or as its `defense`."""
+    defined = (effect for effect, _ in effects_of(fight.game).defined.values())
+    if key == "defense":
+        return [each.name for each in defined if key in each.numbers]
+    return [each.name for each in defined if each.settings or each.numbers.keys() - {"defense"}]
 
 
 def _fields(legal: LegalMoves, syntax: Syntax, who: str) -> list[Field]:

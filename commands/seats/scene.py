@@ -1,8 +1,6 @@
 """The scene: everything that a seat's page shows. It is always sent whole, never as a diff."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -17,19 +15,18 @@ from sandlog.events.asks import Choice, Phrase, Roll
 from sandlog.events.base import Data
 from sandlog.events.chain import short
 from sandlog.events.storage.seats import DoneMark, Role, Seat, TableNotes
-from sandlog.projections.history.fates import corrected_by, fate_of
-from sandlog.projections.history.tree import History
 from sandlog.projections.model.picture import Picture
 from sandlog.projections.state.fight import REFEREE, Fight, Question, Viewer
 from sandlog.projections.state.fighters import BaseState
-from sandlog.projections.state.unseen import hidden_from, mentions
+from sandlog.projections.state.unseen import hidden_from
 from sandlog.projections.views.doubt_words import ReasonDue, reasons_owed
+from sandlog.projections.views.effect_words import definitions
 from sandlog.projections.views.sentences import demand
-from sandlog.projections.views.view import Line, View
+from sandlog.projections.views.view import Line
+from .log_pages import PAGE, SeatLogs
 from .permission import may_answer, viewer_of
 from .questions import answerable, name_of
 
-PAGE = 30
 _MOST_PREVIEWED = 3
 _MOST_BUTTONS = 24
 
@@ -118,70 +115,13 @@ class Scene(Data, frozen=True):
     options: list[str]
     """For the referee: what a simulation can be told always to take."""
     npcs: list[str]
+    effects: dict[str, str] | None
+    """For the referee of a game that has effects: each that is defined, in words."""
     rolling_verbs: Sequence[str]
     undo: Line | None
     redo: Line | None
     reasons_due: list[ReasonDue]
     """For the referee: what the latest entries did with the dice, and has no reason yet."""
-
-
-class SeatLogs:
-    """Pages of the log as each viewer sees it, cached. Hidden entries are left out."""
-
-    def __init__(self, engine: Callable[[], Engine]) -> None:
-        self._engine = engine
-        self._told = lru_cache(maxsize=8192)(self._tell)
-        self._named = cache(lambda seq: engine().replay.named_in(engine().replay.history[seq]))
-        self._rounds: list[str] = []
-
-    def page(
-        self, view: View, before: int, who: str = "", round_: str = "", *, folded: bool = False
-    ) -> list[Line]:
-        """`round_` is a chapter's title. A `folded` page shows no entry twice over."""
-        seqs: Iterable[int] = range(min(before - 1, len(view.replay.history)), 0, -1)
-        seqs = self._in_round(view, seqs, round_) if round_ else seqs
-        seqs = (seq for seq in seqs if not (folded and _is_duplicate(view.replay.history, seq)))
-        seqs = (seq for seq in seqs if not who or self._is_about(view, seq, who))
-        return list(islice(filter(None, (self.line(view, seq) for seq in seqs)), PAGE))[::-1]
-
-    def _in_round(self, view: View, seqs: Iterable[int], title: str) -> Iterable[int]:
-        """The entry that turns the clock is in both rounds. States are cheap only in order."""
-        replay, history, rounds = view.replay.whole, view.replay.history, self._rounds
-        for seq in range(len(rounds) + 1, len(history) + 1):
-            rounds.append(view.model.presenter.when(replay.at(history.node(seq))).chapter)
-        return (n for n in seqs if title in (rounds[n - 1], rounds[(history[n].parent or 1) - 1]))
-
-    def _is_about(self, view: View, seq: int, who: str) -> bool:
-        """For a player, go by the visible text: an event may name a hider whom they cannot see."""
-        naming = (n for n in {seq, view.replay.history.anchor(seq)} if who in self._named(n))
-        names, seen = (who, view.replay.fight.name(who)), (self.line(view, n) for n in naming)
-        texts = [text for line in seen if line for text in (line.line, *line.text)]
-        return bool(texts) and (view.viewer == REFEREE or mentions(texts, names))
-
-    def line(self, view: View, seq: int) -> Line | None:
-        history = view.replay.history
-        # Whether an entry is withheld can change with any later one, unless it is live play.
-        settled = history.is_live(seq) and not (
-            history[seq].aside or seq == 1 or corrected_by(history, seq)
-        )
-        since = 0 if settled or view.viewer == REFEREE else len(history)
-        told = self._told(view.viewer, seq, view.shown, since)
-        return placed(view, told) if told else None
-
-    def _tell(self, viewer: Viewer, seq: int, _shown: frozenset[str], _since: int) -> Line | None:
-        view = self._engine().view(viewer)
-        return None if view.visibility.hides(seq) else view.told(view.replay.history[seq])
-
-
-def _is_duplicate(history: History, seq: int) -> bool:
-    """Say whether an entry was played again, or is a copy that was taken back."""
-    kind = fate.kind if (fate := fate_of(history, seq)) else None
-    return kind == "played-again" or (kind == "undone" and history.first_played(seq) != seq)
-
-
-def placed(view: View, line: Line) -> Line:
-    """Add its fate to a log line. On a seat's page, only an undone entry is not live."""
-    return replace(view.placed(line), live=not view.replay.history.is_undone(line.seq))
 
 
 def scene_of(
@@ -228,6 +168,7 @@ def scene_of(
         tactics=game.tactics.names if game.tactics else (),
         options=list(offered(fight.game)) if offered else [],
         npcs=[who for who, each in fighters.items() if each.is_npc],
+        effects=definitions(game.model, fight) if referees and game.has_effects else None,
         rolling_verbs=game.rolling_verbs,
         undo=logs.line(view, history.head) if referees and history.head > 1 else None,
         redo=logs.line(view, ahead) if ahead else None,

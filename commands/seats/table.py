@@ -14,7 +14,8 @@ from sandlog.events.storage.database import NoDatabase
 from sandlog.events.storage.seats import Seat, Seats, TableNotes, fight_with, newest_entry
 from sandlog.projections.state.fighters import BaseState
 from . import seating
-from .scene import Lobby, Scene, SeatInfo, SeatLogs, TableLocation, scene_of
+from .log_pages import SeatLogs
+from .scene import Lobby, Scene, SeatInfo, TableLocation, scene_of
 
 T = TypeVar("T")
 

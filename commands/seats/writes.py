@@ -24,9 +24,9 @@ from sandlog.events.storage.seats import Receipt, Seat, Seats, TableNotes
 from sandlog.projections.state.fight import Fight
 from sandlog.projections.views.view import Line
 from . import permission, questions, scene
+from .log_pages import placed
 from .permission import viewer_of
 from .remedies import with_remedies
-from .scene import placed
 from .table import Table
 
 _Play = Callable[[Engine], Played | None]
@@ -67,15 +67,15 @@ def do(
     seat: Seat,
     text: str,
     sent: WriteContext,
-    then: Sequence[str] = (),
+    also: Sequence[str] = (),
     *,
     typed: bool = False,
 ) -> WriteResult:
-    """Play a line, and `then` others: all of them, or none.
+    """Play a line, and `also` others after it: all of them, or none.
 
     A `typed` line may be an assertion, and its `end` must be confirmed.
     """
-    line, *later = (permission.line_from(seat, each) for each in (text, *then))
+    line, *later = (permission.line_from(seat, each) for each in (text, *also))
     if seat.role == "referee" and verb_of(line) == "fight" and not later:
         return open_fight(table, seat, line, sent)
 
@@ -107,7 +107,7 @@ def do(
         warnings = [text for played in every if played for text in played.warnings]
         return every[-1] and Played(every[-1].entry, warnings)
 
-    return _once(table, seat, "\n".join((text, *then)), sent, play)
+    return _once(table, seat, "\n".join((text, *also)), sent, play)
 
 
 def answer(table: Table, seat: Seat, name: str, text: str, sent: WriteContext) -> WriteResult:

@@ -82,7 +82,12 @@ def tell_effect(moment: Moment, who: str, name: str, unit: str) -> str:
     return f"{moment.name(who)} gets the effect “{spaced(name)}”{details}."
 
 
-def definition(effect: Effect, unit: str) -> str:
+def definitions(model: Model, fight: Fight) -> dict[str, str]:
+    defined, unit = effects_of(fight.game).defined, unit_of(model, fight)
+    return {name: _definition(effect, unit) for name, (effect, _) in defined.items()}
+
+
+def _definition(effect: Effect, unit: str) -> str:
     terms = [*_terms(effect), *_spans(effect.lasts, effect.uses, unit, "its first")]
     return ", ".join(terms) or "no terms"
 
@@ -100,7 +105,7 @@ def sentence_of(model: Model, moment: Moment) -> str:
     name, event, unit = moment.name, moment.event, unit_of(model, moment.after)
     match event:
         case e.Defined(effect) if moment.viewer == REFEREE and moment.entry.verb not in _BRING:
-            return f"The effect “{spaced(effect.name)}” is defined: {definition(effect, unit)}."
+            return f"The effect “{spaced(effect.name)}” is defined: {_definition(effect, unit)}."
         case e.EffectGiven(who, effect):
             return tell_effect(moment, who, effect.name, unit)
         case e.EffectEnded(who) if event.name in effects_seen(

@@ -13,7 +13,8 @@ from sandlog.commands.analysis.simulation.simulator import Simulator
 from sandlog.commands.assist.completion import suggestions
 from sandlog.commands.assist.gestures import moves_of
 from sandlog.commands.audit.audit import audit
-from sandlog.commands.seats.scene import SeatLogs, scene_of
+from sandlog.commands.seats.log_pages import SeatLogs
+from sandlog.commands.seats.scene import scene_of
 from sandlog.commands.transfer.exporting import export_script
 from sandlog.events.storage.seats import Seat, TableNotes
 from sandlog.projections.state.fight import Viewer

@@ -13,7 +13,7 @@ from sandlog import Logbook, Refusal, SandlogError
 from sandlog.cli.web.page import replay_page
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
 from sandlog.commands.analysis.explain import explain
-from sandlog.commands.seats.scene import SeatLogs
+from sandlog.commands.seats.log_pages import SeatLogs
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.views.log_filter import selected
 from sandlog.projections.writeup.compose import compose

@@ -72,8 +72,8 @@ class Screen:
                 control.fill(str(value))
 
     def modify(self, amount, name=""):
-        """Fill in the first row of a card's modifiers."""
-        row = self(".aim .amounts > .row").first
+        """Fill in the first row of modifiers, on a card or in a dialog."""
+        row = self(".amounts > .row:visible").first
         row.get_by_label("For what").fill(name)
         row.get_by_label("How much").fill(amount)
 

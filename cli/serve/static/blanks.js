@@ -29,9 +29,11 @@ function Pairs({ blank: { key, shape, choices = [] }, value, onChange }) {
 }
 
 // Named modifiers, or what an action costs. A defined effect is a name with no amount.
-function Amounts({ blank: { label, shape, choices = [], meanings = {} }, value, onChange }) {
+function Amounts({ blank: { label, shape, choices = [] }, value, onChange }) {
+  const { scene } = useTable();
   const isSigned = shape.startsWith("N|");
-  const isDefined = ([name, amount]) => !amount && own(meanings, name) !== undefined;
+  const [effects, counters] = isSigned ? [choices, []] : [[], choices];
+  const isDefined = ([name, amount]) => !amount && effects.includes(name);
   const [defined, typed] = [true, false].map((wanted) => amountsIn(value).filter((row) => isDefined(row) === wanted));
   const [rows, change] = rowsOf(typed, (some) => onChange([...defined, ...some]));
   const list = useRef(`choices-${Math.random()}`).current;
@@ -44,8 +46,8 @@ function Amounts({ blank: { label, shape, choices = [], meanings = {} }, value, 
   return html`
     <div class="blank wide amounts" role="group" aria-label=${label}>
       <span>${label}</span>
-      ${Object.keys(meanings).length > 0 && html`<${Chips} choices=${Object.keys(meanings)} words=${spaced}
-        titles=${meanings} chosen=${defined.map(([name]) => name)}
+      ${effects.length > 0 && html`<${Chips} choices=${effects} words=${spaced}
+        titles=${scene.effects} chosen=${defined.map(([name]) => name)}
         onChange=${(names) => onChange([...names.map((name) => [name, ""]), ...typed])} />`}
       ${rows.map(([name, amount], n) => html`
         <div class="row">
@@ -55,7 +57,7 @@ function Amounts({ blank: { label, shape, choices = [], meanings = {} }, value, 
           <${Input} value=${amount} onChange=${change(n, 1)} aria-label="How much" placeholder="0" />
           <button type="button" aria-label="More" onClick=${() => change(n, 1)(stepped(amount, 1))}>+</button>
         </div>`)}
-      <datalist id=${list}>${choices.map((each) => html`<option value=${each} />`)}</datalist>
+      <datalist id=${list}>${counters.map((each) => html`<option value=${each} />`)}</datalist>
     </div>`;
 }
 
@@ -63,7 +65,7 @@ function FightSelect({ value, onChange }) {
   const { scene } = useTable();
   const others = (useAnswer("fights").reply ?? []).filter(({ id, rules }) =>
     id !== scene.fight && rules === scene.rules);
-  const options = others.map(({ id, label, title }) => [String(id), label ?? title]);
+  const options = others.map(({ id, label }) => [String(id), label]);
   const stored = value && !options.some(([id]) => id === value) ? [[value, value]] : [];
   return html`<${Select} value=${value} onChange=${onChange} options=${[["", "—"], ...stored, ...options]} />`;
 }

@@ -1,8 +1,8 @@
 // Effects and counters: the table's own list, the card that puts one on, and what a combatant has.
 import { sidesOf } from "../../web/static/map.js";
-import { capital, inWords, momentOf, own, quoted, spaced } from "./helpers.js";
+import { capital, inWords, own, quoted, spaced } from "./helpers.js";
 import { Notice } from "./notices.js";
-import { Sender, useAnswer, useSender } from "./sending.js";
+import { Sender, useSender } from "./sending.js";
 import { VerbButton } from "./verb-forms.js";
 import { openWhy } from "./why.js";
 import { html, sentence, useRef, useState, useTable } from "./widgets.js";
@@ -12,16 +12,8 @@ const PAUSE_IN_TAPS = 600;
 const lineOf = (verb, ...words) => [verb, ...words.map((word) => quoted(String(word)))].join(" ");
 const bears = (scene, who, name) => own(scene.state.combatants, who)?.effects?.includes(name);
 
-// Gives each effect that the table has defined, in words. It is undefined in a game that has none.
-function useDefinitions() {
-  const { scene, referee } = useTable();
-  const forms = useAnswer(referee ? "forms" : null, undefined, momentOf(scene)).reply;
-  const blank = forms?.find(({ verb }) => verb === "effect")?.blanks.find(({ key }) => key === "name");
-  return blank && (blank.meanings ?? {});
-}
-
 function EffectList({ chosen, onChoose }) {
-  const defined = useDefinitions();
+  const defined = useTable().scene.effects;
   return defined && html`
     <div class="chips effects" role="group" aria-label="Effects">
       ${Object.entries(defined).map(([name, terms]) => html`
@@ -62,7 +54,7 @@ function EffectsOn({ who, mayTrace }) {
   const { scene, referee } = useTable();
   const sender = useSender();
   const { effects = [], "effect-terms": terms } = scene.state.combatants[who];
-  const defined = useDefinitions();
+  const defined = scene.effects;
   if (!effects.length && !defined) return null;
   const words = (name) => html`<b>${inWords(name)}</b> ${sentence(own(terms, name) ?? "")}`;
   return html`

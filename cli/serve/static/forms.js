@@ -6,7 +6,7 @@ import { useAnswer } from "./sending.js";
 import { Fold, html, useEffect, useRef, useState, useTable } from "./widgets.js";
 
 // What it says of keys and signs is for those who type.
-const helpOf = ({ help }) => help.replace(/[^.]*(\+=|`mod`)[^.]*\./, "").replace(/[`=]/g, "");
+const helpOf = ({ help }) => help.replace(/[^.]*(\+=|`mod`)[^.]*\./, "").replace(/=(?=\w)/g, " ").replace(/[`=]/g, "");
 
 // Gives a form with some of its blanks filled, where it has them.
 const prefilled = (form, values) => ({

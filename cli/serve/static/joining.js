@@ -62,12 +62,12 @@ function JoinForm({ forms, values: first, onAdded }) {
     const who = kinds.map((typed) => (isCarried ? typed : newcomer(typed).names)).join();
     // Each full name needs a line of its own.
     const groups = kinds.some((typed) => newcomer(typed).name) ? kinds : [kinds.join()];
-    const [line, ...then] = [
+    const [line, ...also] = [
       ...groups.map((names) => lineOf(join, { ...values, names })),
       ...outfits.flatMap(({ verb }) => parts.filter((part) => part.form.verb === verb && isBegun(part)))
         .map((part) => lineOf(part.form, { ...part.values, who })),
     ];
-    await sender.store("do", { line, then });
+    await sender.store("do", { line, also });
     const kept = join.blanks.filter((blank) => blank.kept).map(({ key }) => [key, values[key]]);
     onAdded(kinds, goesOn.current && Object.fromEntries(kept));
   }).finally(() => (goesOn.current = false));

@@ -1,13 +1,11 @@
 // The log panel, newest first, with its filters.
 import { last } from "../../web/static/helpers.js";
-import { classes, inWords, listed, own } from "./helpers.js";
+import { classes, listed, own } from "./helpers.js";
 import { has, UNFILTERED, useLines } from "./log-lines.js";
 import { Failure, Notice } from "./notices.js";
 import { useAnswer, useSender } from "./sending.js";
 import { openWhy } from "./why.js";
 import { html, Select, sentence, Tick, useRef, useState, useTable } from "./widgets.js";
-
-const CORRECTIONS = { insert: "puts in an entry that was missed", drop: "drops an entry", "": "corrects an entry" };
 
 // An undo quotes lines, which have no full stop to part them.
 const toldBy = (line) => line.text.join(has(line, "core.head-moved") ? " · " : " ") || line.line;
@@ -18,22 +16,9 @@ function withheld({ line }, combatants) {
   return `Something that you are not shown ${about.length ? `happens to ${listed(about)}` : "is set up"}.`;
 }
 
-// Some sentences quote a line, a setting or a rule's id.
-function withoutNotation(line) {
-  const [isCorrection, how = ""] = line.line.match(/^amend \d+(?: --(insert|drop))?/) ?? [];
-  const hasSettings = has(line, "core.house-ruled", "core.effect-given", "core.defined", "core.fitted");
-  const text = line.text.map((each) => {
-    if (isCorrection && each.startsWith("An amendment")) return `The referee ${CORRECTIONS[how]}.`;
-    const told = each.replace(/^The referee rules, waiving [^:]*/, (ids) => ids.replace(/[\w-]+\.([\w-]+)/g, "“$1”"));
-    return hasSettings ? told.replace(/\b([a-z][a-z.-]*)=/g, (_, key) => `${inWords(key).toLowerCase()}: `) : told;
-  });
-  return isCorrection ? text.join(" ") : toldBy({ ...line, text });
-}
-
 function Told({ line }) {
   const { referee, scene } = useTable();
-  if (referee) return sentence(toldBy(line));
-  return sentence(line.text.length ? withoutNotation(line) : withheld(line, scene.state.combatants));
+  return sentence(referee || line.text.length ? toldBy(line) : withheld(line, scene.state.combatants));
 }
 
 // A player's rows have no numbers, whose gaps would tell of a roll that was made out of sight.

@@ -80,7 +80,7 @@ function PlayersButtons({ actor, moves, sender, onDone }) {
   if (!turn.due.includes(actor) || (state.waiting.length && !verbsOpenTo(scene, [actor]).length)) return null;
   const finish = () => sender.run(async () => {
     // Where the others wait for an action, saying so is not enough.
-    const idling = idle ? [["do", { line: idle.line, then: more.map(({ line }) => line) }]] : [];
+    const idling = idle ? [["do", { line: idle.line, also: more.map(({ line }) => line) }]] : [];
     await sender.inOrder(...idling, ["done", { who: actor }]);
     onDone();
   });

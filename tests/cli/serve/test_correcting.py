@@ -137,15 +137,15 @@ def test_a_players_rows_have_no_notation(serve, phone):
         expect(screen("#latest")).to_have_text("Something that you are not shown happens to Bo.")
         expect(screen("#log .undone")).to_have_count(1)
         told = screen("#log ol").inner_text()
-        assert "to hit: 9" in told
-        assert "The referee corrects an entry." in told
-        assert not re.search(r"[a-z]=|#\d|…|attack Ana", told)
+        assert "“To hit” set to 9" in told
+        assert "An amendment replaces #8: Ana attacks Bo" in told
+        assert not re.search(r"[a-z]=|attack Ana", told)
 
 
 def test_a_pool_that_grows_asks_only_for_its_new_faces(serve, laptop, sandlog):
     referee = laptop(serve(f"{ACME}roll Ila 1,2,2,3,3,4").referee)
     referee.tap("Why #10?", "Correct the action")
-    referee.fill({"Extra dice": "+2"})
+    referee.modify("+2")
     referee.tap("Preview")
     card = referee.dialog.locator(".owed")
     expect(card).to_contain_text("2 more faces")

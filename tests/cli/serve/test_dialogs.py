@@ -183,7 +183,7 @@ def test_posts_for_discord_are_each_shown_to_copy(serve, phone):
 def test_could_they_have_judges_a_form_of_that_moment(serve, laptop):
     referee = laptop(serve(f"{PIT}join Late side=foes hp=1 at=0").referee)
     referee.tap("Why #5?", "Could they have?", "Attack")
-    expect(referee("select[name=target] option")).to_have_text(["Choose…", "Ana", "Orc"])
+    expect(referee("[aria-label=Target] .choice")).to_have_text(["Ana", "Orc"])
     referee.fill({"Who": "Ana", "Target": "Orc"})
     referee.tap("Could they attack?")
     expect(referee.dialog).to_contain_text("Yes. After #4")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from sandlog.commands.amend.amend import AmendmentRequest, keep_amendment
-from sandlog.commands.seats.scene import SeatLogs
+from sandlog.commands.seats.log_pages import SeatLogs
 from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.state.unseen import mentions
 from sandlog.projections.views.log_filter import selected

@@ -13,7 +13,7 @@ def send(client, line, **more):
 def test_an_undo_a_redo_or_a_short_answer_needs_the_log_as_it_was_seen(serve, line):
     server = serve(f"{PIT}attack Ana Bo\nroll Ana 3\nattack Bo Ana\nintend Bo Win\nundo")
     refused = send(server.referee, line, seen=4)
-    assert (refused.status, "#8 is `undo`" in refused.json["error"]) == (409, True)
+    assert (refused.status, "moved on to #8" in refused.json["error"]) == (409, True)
     assert server.referee.scene()["entries"] == 8
     assert send(server.referee, line, seen=8).status == 200
 
