@@ -15,7 +15,7 @@ BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 # The tests start hundreds of processes, and none should have to compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test quick install lint format bench generated pictures wheel soak clean
+.PHONY: demo test quick install lint format bench browsers generated pictures wheel soak clean
 
 demo: $(VENV)/.product-$(FILES)
 	@$(BIN)/sandlog demo
@@ -46,6 +46,11 @@ format: install
 bench: install
 	@$(BIN)/python -c 'import eventsourcing' 2>/dev/null || $(INSTALL) '.[bench]'
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+# The pages in Firefox and WebKitGTK. ARGS="-k firefox" picks one.
+browsers: install
+	@$(BIN)/python -c 'import selenium' 2>/dev/null || $(INSTALL) '.[browsers]'
+	$(BIN)/pytest --quiet --tb=short tests/browsers $(ARGS)
 
 generated: install
 	$(BIN)/python tests/regenerate.py

@@ -1,0 +1,31 @@
+"""The windows are what they claim to be, and notice each kind of fault."""
+
+import pytest
+
+from browsers.drivers import LAPTOP, PHONE
+
+PAGE = """<!doctype html><meta http-equiv="Content-Security-Policy" content="img-src 'none'">
+<button onclick="{}">Go</button>"""
+FAULTS = {
+    "missing()": "Script error",
+    "Promise.reject(new Error('No'))": "Rejected: No",
+    "new Image().src = 'data:,'": "Breach of img-src",
+    "this.style.width = '200vw'": "html overflows sideways",
+}
+
+
+def test_sizes_and_colours(laptop, phone):
+    seen = "return [innerWidth, innerHeight, matchMedia('(prefers-color-scheme: dark)').matches]"
+    for window, device in ((laptop, LAPTOP), (phone, PHONE)):
+        assert window.run(seen) == [device.width, device.height, device.dark]
+
+
+@pytest.mark.parametrize(("script", "fault"), FAULTS.items())
+def test_a_fault_fails_the_test(laptop, tmp_path, script, fault):
+    (page := tmp_path / "faulty.html").write_text(PAGE.format(script))
+    laptop.open(page.as_uri())
+    with pytest.raises(RuntimeError, match=fault):
+        laptop.tap("Go")
+        laptop.shows("Go")
+    laptop.driver.get("about:blank")
+    laptop.faults.clear()
