@@ -53,6 +53,7 @@ COARSE_POINTER, FINE_POINTER_THAT_HOVERS = 1, 6
 
 # MiniBrowser's toolbar would keep the window wider than a phone.
 NARROW_TOOLBAR = "button, entry { min-width: 0; margin: 0; padding: 0; }"
+ROOM_FOR_BARS = 100
 
 
 def find(names):
@@ -83,6 +84,7 @@ def firefox(home, device):
         "browser.download.folderList": 2,
         "browser.download.alwaysOpenPanel": False,
         "layout.css.prefers-color-scheme.content-override": 0 if device.dark else 1,
+        "ui.useOverlayScrollbars": int(not device.has_mouse),
         "ui.primaryPointerCapabilities": pointer,
         "ui.allPointerCapabilities": pointer,
     }
@@ -105,9 +107,10 @@ def firefox(home, device):
 
 
 @contextmanager
-def _display(xvfb):
-    """A screen for one window, which therefore always has the keyboard's focus."""
-    command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1100x24"]
+def _display(xvfb, device):
+    """A screen that one window fills, since the focus goes to whatever is under the pointer."""
+    size = f"{device.width}x{device.height + ROOM_FOR_BARS}x24"
+    command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", size]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             number = screen.stdout.readline().strip()
@@ -127,7 +130,7 @@ def webkit(home, device):
     options.add_argument("--automation")
     if device.dark:
         options.add_argument("--dark-mode")
-    with _display(xvfb) as display:
+    with _display(xvfb, device) as display:
         env = _environment(home) | {"DISPLAY": display, "NO_AT_BRIDGE": "1"}
         service = webdriver.WebKitGTKService(webkit_driver, env=env)
         with webdriver.WebKitGTK(options, service) as driver:

@@ -66,7 +66,8 @@ def test_a_fight_on_a_map_to_scale(serve, laptop, phone):
     ana.shows("Your roll")
     ana.tap("11")
     referee.shows("roll Ana 11", LOG)
-    assert (left := card_of(server, "Orc")["hp"]) < 30
+    left = card_of(server, "Orc")["hp"]
+    assert left < 30
     referee.shows(f"{left}/30", ROSTER)
 
     ana.tap("Why the latest?")

@@ -18,6 +18,7 @@ def test_sizes_and_colours(laptop, phone):
     seen = "return [innerWidth, innerHeight, matchMedia('(prefers-color-scheme: dark)').matches]"
     for window, device in ((laptop, LAPTOP), (phone, PHONE)):
         assert window.run(seen) == [device.width, device.height, device.dark]
+        assert window.run("return document.hasFocus()")
 
 
 @pytest.mark.parametrize(("script", "fault"), FAULTS.items())

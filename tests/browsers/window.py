@@ -1,8 +1,10 @@
 """A browser's window, worked with real clicks and keys, by the roles and words on its page."""
 
 import time
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.select import Select
@@ -146,6 +148,9 @@ class Window:
     def has_focus(self, what, words=None):
         eventually(lambda: self.driver.switch_to.active_element in self.all(what, words), True)
 
+    def picture(self):
+        return Image.open(BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
+
     def download(self, button, suffix):
         def saved():
             return {path for path in self._downloads.glob(f"*{suffix}") if path.stat().st_size}
@@ -159,8 +164,12 @@ class Window:
 _IS_HELD = "return arguments[0].matches(':disabled, [aria-disabled=true]')"
 # WebDriver scrolls only to an edge, where a sticky bar may cover the element.
 _UNCOVER = """
-const [element] = arguments, { x, y, width, height } = element.getBoundingClientRect();
-const front = document.elementFromPoint(x + width / 2, y + height / 2);
-const isClear = (element.closest("svg") ?? element).contains(front);
-if (!isClear) element.scrollIntoView({ block: "center" });
+const [element] = arguments;
+function isClear() {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const front = document.elementFromPoint(x + width / 2, y + height / 2);
+  return (element.closest("svg") ?? element).contains(front);
+}
+if (!isClear()) element.scrollIntoView({ block: "center" });
+if (!isClear()) scrollBy(0, innerHeight / 4);
 """
