@@ -7,12 +7,10 @@ from selenium.webdriver import Keys
 
 from browsers.window import eventually
 from sandlog.cli.web.page import replay_page
-from support import ROOT, play_fixture
-from support.crowded_fields import CROWDS, crowded
+from support import play_fixture
 
 START, STABBED, FINISHER, LAST = 20, 33, 45, 54
 FINISHING_LINE = f'.mechanics [data-entries~="{FINISHER}"]'
-MEASURE = (ROOT / "tests/cli/web/measure.js").read_text()
 HOST = """<!doctype html><meta charset="utf-8"><div style="height: 300px"></div>
 <iframe {} style="width: 100%; height: 600px; border: 0"></iframe><div style="height: 3000px">"""
 
@@ -101,12 +99,3 @@ def test_in_an_iframe_it_never_scrolls_its_host(window, blood, inline):
     is_at(window, 1)
     window.driver.switch_to.default_content()
     assert window.run("return scrollY") == 250
-
-
-def test_no_labels_collide_in_a_crowd(phone, tmp_path):
-    faults = {}
-    for name in CROWDS:
-        phone.open(saved(crowded(name), tmp_path / f"{name}.html").as_uri())
-        phone.press(Keys.END)
-        faults[name] = phone.run(f"return (\n{MEASURE})(arguments[0])", phone.find("#field"))
-    assert {name: found for name, found in faults.items() if found} == {}

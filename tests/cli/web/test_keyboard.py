@@ -21,7 +21,7 @@ def test_a_token_keeps_the_focus_and_opens_without_playing(replay, game):
     page.keyboard.press("ArrowLeft")
     for key in ("Enter", " "):
         expect(token).to_be_focused()
-        expect(token).to_have_css("outline-style", "solid")
+        expect(token.locator(".hit")).not_to_have_css("stroke", "none")
         page.keyboard.press(key)
         expect(page.locator("#why-title")).to_contain_text(f"up to #{before}")
         expect(page.get_by_role("dialog")).to_be_visible()
