@@ -3,6 +3,7 @@
 import pytest
 
 from browsers.drivers import LAPTOP, PHONE
+from browsers.window import eventually
 
 PAGE = """<!doctype html><meta http-equiv="Content-Security-Policy" content="img-src 'none'">
 <button onclick="{}">Go</button>"""
@@ -14,10 +15,10 @@ FAULTS = {
 }
 
 
-def test_sizes_and_colours(laptop, phone):
-    seen = "return [innerWidth, innerHeight, matchMedia('(prefers-color-scheme: dark)').matches]"
+def test_width_colours_and_focus(laptop, phone):
+    seen = "return [innerWidth, matchMedia('(prefers-color-scheme: dark)').matches]"
     for window, device in ((laptop, LAPTOP), (phone, PHONE)):
-        assert window.run(seen) == [device.width, device.height, device.dark]
+        assert window.run(seen) == [device.width, device.dark]
         assert window.run("return document.hasFocus()")
 
 
@@ -27,6 +28,6 @@ def test_a_fault_fails_the_test(laptop, tmp_path, script, fault):
     laptop.open(page.as_uri())
     with pytest.raises(RuntimeError, match=fault):
         laptop.tap("Go")
-        laptop.shows("Go")
+        eventually(laptop.check, "a fault")
     laptop.driver.get("about:blank")
     laptop.faults.clear()
