@@ -93,7 +93,9 @@ const Api = (() => {
       source.addEventListener("trouble", ({ data }) => (heard(), trouble(JSON.parse(data))));
       source.addEventListener("alive", heard);
       source.addEventListener("withdrawn", end);
-      source.onerror = () => {
+      source.onerror = ({ target }) => {
+        // When Back returns to the page, WebKit reports an error on the stream that was closed on leaving.
+        if (target !== source) return;
         const refused = source.readyState === EventSource.CLOSED;
         source.close();
         status("lost");

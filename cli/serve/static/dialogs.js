@@ -47,7 +47,13 @@ const Dialogs = (() => {
     if (!stack.length) history.replaceState(state, "", LINK);
     arrived();
   });
-  addEventListener("keydown", ({ key }) => key === "Escape" && back(1));
+  addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Escape") return;
+    // Firefox and WebKit pass on the Escape that shuts a blank's suggestions, which must not lose the form.
+    const dialog = target.list && target.closest(".dialog");
+    if (dialog) dialog.focus({ preventScroll: true });
+    else back(1);
+  });
 
   return { open, close: () => back(1), closeAll: () => back(stack.length), Stack };
 })();
