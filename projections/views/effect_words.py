@@ -24,7 +24,8 @@ def effects_seen(fight: Fight, who: str, viewer: Viewer, unit: str) -> dict[str,
     """Give the effects that a viewer sees on someone, each with what they know of it."""
     table = effects_of(fight.game)
     if (borne := table.on(who)) and viewer.knows(fight, who):
-        return {name: _what_is_left(each, table.clock, unit) for name, each in borne.items()}
+        is_typed = viewer == REFEREE
+        return {name: _what_is_left(it, table.clock, unit, is_typed) for name, it in borne.items()}
     return {name: "" for name, each in borne.items() if each.effect.lasts != "always"}
 
 
@@ -128,19 +129,23 @@ def _count(name: str, left: int, most: int | None) -> str:
     return f"{spaced(name)} {left}" + (f"/{most}" if most else "")
 
 
-def _what_is_left(borne: Borne, now: int | None, unit: str) -> str:
+def _what_is_left(borne: Borne, now: int | None, unit: str, is_typed: bool) -> str:
     lasts = borne.effect.lasts if borne.until is None else _rounds_left(borne.until, now)
-    return ", ".join([*_terms(borne.effect), *_spans(lasts, borne.uses_left, unit, "this")])
+    return ", ".join(
+        [*_terms(borne.effect, is_typed), *_spans(lasts, borne.uses_left, unit, "this")]
+    )
 
 
 def _rounds_left(until: int, now: int | None) -> int:
     return max(0, until - max(now or 0, 0))
 
 
-def _terms(effect: Effect) -> Iterator[str]:
+def _terms(effect: Effect, is_typed: bool = False) -> Iterator[str]:
+    """With `is_typed`, settings are given as the referee would type them."""
     if numbers := listed(f"{spaced(key)} {signed(n)}" for key, n in effect.numbers.items()):
         yield numbers + (f" against {spaced(effect.against)}" if effect.against else "")
-    yield from (f"{spaced(key)} set to {shown(value)}" for key, value in effect.settings.items())
+    for key, value in effect.settings.items():
+        yield f"{key}={shown(value)}" if is_typed else f"{spaced(key)} set to {shown(value)}"
     if effect.bars:
         yield f"bars {'every action' if 'all' in effect.bars else listed(effect.bars)}"
     for deed, amount in (("hurts", effect.hurt), ("heals", effect.heal)):

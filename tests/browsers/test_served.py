@@ -86,7 +86,7 @@ def test_a_fight_on_a_map_to_scale(serve, laptop, phone):
     assert "# Dusk" in referee.download("Write-up", ".md").read_text()
     referee.open(referee.download("Replay", ".html").as_uri())
     referee.press(Keys.END)
-    referee.shows("roll Ana 11", "[aria-label='The field']")
+    referee.shows("Ana rolls 11", "[aria-label='The field']")
 
 
 def test_a_fight_on_a_map_of_zones(serve, laptop, phone):

@@ -60,7 +60,8 @@ const Dialogs = (() => {
 
 function Dialog({ title, content, covered, shown }) {
   const box = useRef();
-  useLayoutEffect(() => void (box.current.contains(document.activeElement) || box.current.focus()), []);
+  // The focus goes to the part that scrolls, for the keys that scroll it.
+  useLayoutEffect(() => void (box.current.contains(document.activeElement) || box.current.lastChild.focus()), []);
 
   function keepTabInside(event) {
     if (event.key !== "Tab") return;
@@ -78,7 +79,7 @@ function Dialog({ title, content, covered, shown }) {
       <section class="dialog" role="dialog" aria-modal="true" aria-label=${title} tabindex="-1"
         ref=${box} onKeyDown=${keepTabInside}>
         <header><h2>${sentence(title)}</h2><button onClick=${Dialogs.close}>Close</button></header>
-        <div class="stack">${content}</div>
+        <div class="stack" tabindex="-1">${content}</div>
       </section>
     </div>`;
 }

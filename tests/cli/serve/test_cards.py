@@ -81,3 +81,11 @@ def test_a_card_hides_none_of_the_referees_action_buttons(serve, laptop, crowd):
     buttons = referee("#actions button:visible").all()
     assert len(buttons) >= 5
     assert [button.evaluate(uncovered) for button in buttons] == [True] * len(buttons)
+
+
+def test_the_keyboard_scrolls_a_dialog_that_has_just_opened(serve, laptop):
+    referee = laptop(serve(GANG).referee)
+    referee.tap("Rules")
+    referee(".rules").wait_for()
+    referee.page.keyboard.press("End")
+    expect(referee(".rules dd").last).to_be_in_viewport()

@@ -107,7 +107,8 @@ def test_a_seat_cannot_be_blamed_for_a_decree():
 def test_a_seat_may_undo_only_its_own_pass(lines, authors, is_sound):
     log = entries(play(f"fight F rules=virtual-illusions\njoin Ana side=a dodge=1\n{lines}"))
     log[2]["by"], log[3]["by"] = authors
-    assert concerns(log) == (("sound", []) if is_sound else ("unsound", [(4, "forged")]))
+    verdict = concerns(log, log[0]["edition"])
+    assert verdict == (("sound", []) if is_sound else ("unsound", [(4, "forged")]))
 
 
 @pytest.mark.parametrize("command", ["import", "run", "check", "report", "simulate"])
