@@ -59,7 +59,7 @@ def answer(table: Table, seat: Seat, request: schemas.AnswerBody) -> object:
 
 def done(table: Table, seat: Seat, request: schemas.DoneBody) -> object:
     writes.mark_done(table := table.home, seat, request.who, request.sent, done=request.done)
-    return scene.turn_of(table.engine, table.notes)
+    return scene.turn_of(table.engine, table.notes, viewer_of(seat))
 
 
 def sent(table: Table, seat: Seat, request: schemas.KeyedBody) -> object:
@@ -163,8 +163,8 @@ def forms(table: Table, seat: Seat, request: schemas.MomentQuery) -> object:
 
 def form(table: Table, seat: Seat, request: schemas.SubjectQuery) -> object:
     check_referee(seat, "see every form")
-    engine = table.engine
-    return form_of_entry(engine, engine.replay.history[engine.find(request.subject)])
+    history, seq = table.engine.replay.history, table.engine.find(request.subject)
+    return form_of_entry(table.engine, history[history.live_version(seq) or seq])
 
 
 def branches(table: Table, seat: Seat, _: schemas.NoQuery) -> object:

@@ -62,7 +62,7 @@ class FormField(Data, frozen=True, omit_defaults=True):
     extra: bool = False
     """Whether the card of a tapped action offers it."""
     kept: bool = False
-    """Whether the next newcomer is likely to have the same value."""
+    """Whether the next newcomer of a side is likely to have the same value."""
     default: str = ""
     """The value that applies if the field is left empty."""
     help: str = ""
@@ -106,7 +106,8 @@ def form_field(game: Game, syntax: Syntax, field: Field, choices: Sequence[str])
         many=value_type.item is not None,
         rare=not (field.required or kind == "word" or usual),
         extra=extra,
-        kept=command is Join and key in ("side", *game.stats.keys("place")),
+        kept=command is Join
+        and (key in ("side", *game.stats.keys("place")) or (kind == "flag" and stat.usual)),
         default="" if unsaid else value_type.write(field.default),
     )
 

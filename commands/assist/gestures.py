@@ -51,6 +51,7 @@ class Moves(Data, frozen=True):
     beyond: list[str]
     reach: Stride | None
     cautions: Mapping[str, str]
+    may_wait: bool
     idle: list[Gesture]
     """The actions that give up a turn. If they are illegal, the refusal says why it must go on."""
 
@@ -105,7 +106,8 @@ def moves_of(engine: Engine, who: str, viewer: Viewer) -> Moves:
         [zone.name for zone in zones[len(drawn) :]],
         reach,
         controls.cautions(fight, who),
-        [gesture(engine, each) for each in _idling(engine, who)],
+        may_wait := controls.may_wait(fight, who),
+        [] if may_wait else [gesture(engine, each) for each in _idling(engine, who)],
     )
 
 

@@ -14,6 +14,7 @@ from sandlog.commands.engine.sources import AnswerSource
 from sandlog.commands.rules.command import Action, Command
 from sandlog.events.asks import Choice, Chosen
 from sandlog.events.errors import SandlogError
+from sandlog.projections.state.fight import REFEREE, Viewer
 from sandlog.projections.views.sentences import sentences
 
 
@@ -34,10 +35,10 @@ def option_outcomes(engine: Engine, choice: Choice) -> dict[str, list[str]]:
     return grouped
 
 
-def try_out(engine: Engine, command: Command) -> None:
+def try_out(engine: Engine, command: Command, viewer: Viewer = REFEREE) -> None:
     """Raise the refusal that playing a command would raise, if any."""
     draft = engine.draft(AnswerSource(engine.secrets))
-    judge(draft, clarified(draft, command))
+    judge(draft, clarified(draft, command, viewer))
 
 
 def after(draft: Draft, command: Command) -> Draft:

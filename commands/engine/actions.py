@@ -35,7 +35,8 @@ def breaches_of(game: Game, fight: Fight, action: Action) -> Iterator[Breach]:
         if not match(name, table.defined):
             define = Remedy("To add it", f"define {name} TERMS", ("text",))
             hint = suggestion(name, table.defined, "effects"), define
-            yield UNKNOWN_NAME.broken(f"{key}= names {name}, which is not defined.", hint)
+            lack = "has no amount, and " * (key in ("mod", "defense"))
+            yield UNKNOWN_NAME.broken(f"{key}= names {name}, which {lack}is not defined.", hint)
 
 
 def checks_of(game: Game, fight: Fight, action: Action) -> Iterator[Check]:

@@ -123,10 +123,10 @@ class Engine:
             words = [word for kind in kinds for word in known_words(self.game, fight, kind)]
             check_comment(line, [*words, *(member.name for member in fight.roster.values())])
 
-    def play(self, command: Command, by: str = REFEREE_NAME) -> Played:
+    def play(self, command: Command, by: str = REFEREE_NAME, viewer: Viewer = REFEREE) -> Played:
         """Judge a command and append its entry. If it is refused, nothing has changed."""
         draft = self.draft()
-        line = self.grammar.line(judge(draft, clarified(draft, command)))
+        line = self.grammar.line(judge(draft, clarified(draft, command, viewer)))
         entry = self.append(draft, line, by=by, label=command.label, aside=command.aside)
         return Played(entry, draft.warnings)
 

@@ -17,8 +17,9 @@ from sandlog.commands.rules.rule import Breach, Refusal, Remedy
 from sandlog.commands.rules.typed_rolls import faces_in
 from sandlog.events import limits
 from sandlog.events.core import Excused, Grouped, Ruled
-from sandlog.projections.state.fight import Fight
+from sandlog.projections.state.fight import REFEREE, Fight, Viewer
 from sandlog.projections.state.fold import apply
+from sandlog.projections.state.unseen import as_known_to
 from sandlog.projections.text.spelling import match
 from sandlog.projections.text.value_type import COMBATANT
 from sandlog.projections.views.sentences import demand
@@ -39,12 +40,14 @@ def judge(draft: Draft, command: Command) -> Command:
         raise draft.game.rules.restated(refusal, house) from None
 
 
-def clarified(draft: Draft, command: Command) -> Command:
+def clarified(draft: Draft, command: Command, viewer: Viewer = REFEREE) -> Command:
     """Make a newly typed command explicit, or refuse it if it is ambiguous or misleading.
 
     This is separate from `judge`, because a stored line must keep the meaning that it had when
-    typed.
+    typed. Whoever typed it is answered only from what they can see.
     """
+    if (known := as_known_to(viewer, draft.fight)) is not draft.fight:
+        draft = Draft(draft.game, draft.replay, known, draft.source, draft.others)
     command, unknown_names = _respelled(draft, command)
     if unknown_names:
         return command

@@ -41,6 +41,8 @@ class Controls(Generic[S]):
     """The optional keys that a tapped action's card offers, besides `mod`."""
     anytime: Collection[str] = ()
     """The verbs that are legal out of turn so often that a player is not told of them."""
+    may_wait: Callable[[Fight[S], str], bool] = lambda _fight, _who: False
+    """Whether someone who is to act has only a chance to, which they may let go by."""
     idle: Callable[[str], Action[S] | None] = lambda _who: None
     """The action that gives up a turn, where the others would have to wait for one."""
     clock: Callable[[Fight[S]], Iterable[Action[S]]] = nothing

@@ -115,7 +115,7 @@ def _play(engine: Engine, seat: Seat, command: Command) -> Played:
     if seat.role != "referee" and overrides_engine_dice(engine.replay.fight, command):
         raise Forbidden("The engine rolls the dice in this fight.", "Leave the roll out.")
     with redacting_refusals(engine, seat):
-        return engine.play(command, by=seat.author)
+        return engine.play(command, seat.author, viewer_of(seat))
 
 
 def _redacted(engine: Engine, seat: Seat, refusal: Refusal) -> Refusal:

@@ -1,7 +1,7 @@
 """Turning an error's advice and remedies into sentences and buttons, for users who tap."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -12,12 +12,13 @@ from sandlog.commands.assist.preview import clock_advance_for, try_out
 from sandlog.commands.engine.engine import Engine
 from sandlog.commands.engine.verbs.answers import Answering
 from sandlog.commands.notation.lexer import tokens
-from sandlog.commands.rules.command import Command
+from sandlog.commands.rules.command import Attacking, Command
 from sandlog.commands.rules.rule import Refusal, Remedy
 from sandlog.events.base import Data
 from sandlog.events.errors import SandlogError
 from sandlog.events.storage.seats import Seat
 
+_DETAILS = ("mod", "defense", "inflicts", "cost")
 _NOTATION = re.compile("[`=|]|--")
 
 
@@ -47,7 +48,7 @@ def with_remedies(
 ) -> RefusalWithRemedies:
     """A player's refusal must be redacted already, and so hold only remedies that they may send."""
     remedies = (each for each in refusal.parts if isinstance(each, Remedy))
-    offered = {it: button for it in remedies if (button := _button(engine, it, command.actor))}
+    offered = {it: button for it in remedies if (button := _button(engine, it, command))}
     buttons = list({each.label: each for each in offered.values()}.values())
     # The command may hold a secret, but then no later phase would help it.
     if seat.role == "referee" and (advance := clock_advance_for(engine, command)):
@@ -58,17 +59,37 @@ def with_remedies(
     return RefusalWithRemedies(refusal, advice, buttons)
 
 
-def _button(engine: Engine, remedy: Remedy, actor: str | None) -> Button | None:
+def _button(engine: Engine, remedy: Remedy, refused: Command) -> Button | None:
     with suppress(SandlogError):
         if remedy.blanks:
             form = form_with(engine, tokens(remedy.line))
             blanks = [replace(b, value="") if b.key in remedy.blanks else b for b in form.blanks]
             label = remedy.lead.removeprefix("To ").removesuffix(".")
             return Button(f"{label[:1].upper()}{label[1:]}…", form=replace(form, blanks=blanks))
-        command = engine.read(tokens(remedy.line))
-        if not isinstance(command, Answering):  # A question has its own buttons.
-            try_out(engine, command)
-            is_anothers = engine.game.is_for_players(type(command)) and command.actor != actor
-            whose = f"{command.actor}: " if is_anothers else ""
-            return Button(whose + caption(engine, command), [remedy.line])
+        for command in _with_details(engine.read(tokens(remedy.line)), refused):
+            # A question has its own buttons.
+            if not isinstance(command, Answering) and _is_legal(engine, command):
+                is_anothers = command.actor != refused.actor
+                whose = f"{command.actor}: " * (
+                    is_anothers and engine.game.is_for_players(type(command))
+                )
+                return Button(whose + caption(engine, command), [engine.grammar.line(command)])
     return None
+
+
+def _with_details(command: Command, refused: Command) -> Iterator[Command]:
+    """An attack in place of an attack keeps its modifiers and, if that is legal, its weapon."""
+    attacks = isinstance(command, Attacking) and isinstance(refused, Attacking)
+    if not attacks or command.actor != refused.actor:
+        yield command
+        return
+    for keys in (*_DETAILS, "with_"), _DETAILS:
+        unsaid = (key for key in keys if hasattr(command, key) and not getattr(command, key))
+        yield replace(command, **{k: getattr(refused, k) for k in unsaid if hasattr(refused, k)})
+
+
+def _is_legal(engine: Engine, command: Command) -> bool:
+    with suppress(SandlogError):
+        try_out(engine, command)
+        return True
+    return False

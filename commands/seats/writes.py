@@ -126,7 +126,7 @@ def check_legal(table: Table, seat: Seat, text: str) -> None:
     command = permission.own_action(engine, seat, text)
     try:
         with permission.redacting_refusals(engine, seat):
-            try_out(engine, command)
+            try_out(engine, command, viewer_of(seat))
     except Refusal as refusal:
         raise with_remedies(engine, seat, refusal, command) from None
 

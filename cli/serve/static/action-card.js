@@ -11,8 +11,7 @@ import { html, sentence, useState, useTable } from "./widgets.js";
 
 const verbOf = (line) => line.split(" ")[0];
 
-const Cautions = ({ moves, verbs }) => [...new Set(verbs.map((verb) => own(moves?.cautions, verb)))].filter(Boolean)
-  .map((text) => html`<p class="notice waiting caution">${sentence(text)}</p>`);
+const Caution = ({ text }) => text && html`<p class="notice waiting caution">${sentence(text)}</p>`;
 
 function Gestures({ gestures, moves, onPlayed }) {
   const sender = useSender();
@@ -21,6 +20,7 @@ function Gestures({ gestures, moves, onPlayed }) {
   const extrasOf = ({ line }) =>
     moves.offers.find(({ verb }) => verb === verbOf(line))?.blanks.filter(({ extra }) => extra) ?? [];
   const added = (gesture) => extrasOf(gesture).flatMap((blank) => wordsFor(blank, own(values, blank.key)));
+  const cautionOf = ({ line }) => own(moves.cautions, verbOf(line));
   const lineOf = (gesture) => [gesture.line, ...added(gesture)].join(" ");
   const play = async (gesture) => (await sender.play(lineOf(gesture))) && onPlayed();
   const [best, ...rest] = gestures;
@@ -28,16 +28,20 @@ function Gestures({ gestures, moves, onPlayed }) {
   const others = rest.filter((each) => added(each).length === added(best).length);
   const [open, shut] = [true, false].map((wanted) => extrasOf(best).filter(({ key }) => key in values === wanted));
   return html`
-    <${Cautions} moves=${moves} verbs=${gestures.map(({ line }) => verbOf(line))} />
+    <${Caution} text=${cautionOf(best)} />
     <${Blanks} blanks=${open} values=${values} onChange=${(change) => setValues({ ...values, ...change })} />
     ${best["has-odds"] && html`<${Chances} key=${best.line} line=${lineOf(best)} label=${best.label} />`}
     <${Sender} class="primary big" onClick=${() => play(best)}>${sentence(best.label)}<//>
     <div class="chips">
-      ${others.map((each) => html`<${Sender} key=${each.line} onClick=${() => play(each)}>${sentence(each.label)}<//>`)}
+      ${others.map((each) => html`
+        <${Sender} key=${each.line} aria-label=${each.label} aria-description=${cautionOf(each)} onClick=${() => play(each)}>
+          ${sentence(each.label)}
+          ${cautionOf(each) && cautionOf(each) !== cautionOf(best) && html`<span class="caution">${sentence(cautionOf(each))}</span>`}
+        <//>`)}
       ${shut.map(({ key, label }) => html`
         <button key=${key} class="plain" onClick=${() => setValues({ ...values, [key]: "" })}>${label}…</button>`)}
     </div>
-    <${Notice} sender=${sender} onMended=${onPlayed} />`;
+    <${Notice} sender=${sender} form=${{ blanks: open }} onMended=${onPlayed} />`;
 }
 
 // Where nothing can be done to a target, the rules say why the likeliest thing cannot.
@@ -51,7 +55,7 @@ function Obstacle({ line, onPlayed }) {
 function OfferForm({ offer, moves, onPlayed }) {
   const sender = useSender();
   return html`
-    <${Cautions} moves=${moves} verbs=${[offer.verb]} />
+    <${Caution} text=${own(moves?.cautions, offer.verb)} />
     <${Form} form=${offer} submit=${`${offer.who}: ${offer.verb}`} busy=${sender.busy}
       extra=${(line) => offer["has-odds"] && html`<${Chances} line=${line} label=${inWords(offer.verb)} />`}
       onSubmit=${async (line) => (await sender.play(line)) && onPlayed()}>

@@ -22,7 +22,7 @@ function Retold({ seq, line, before, after }) {
 }
 
 // A combatant who is gone, or who is new, takes one row and not one for each field.
-function Differences({ changes: all }) {
+function Differences({ changes: all, stopped }) {
   const { labels } = useTable().scene;
   const changes = all.filter(({ path }) => !/^(last\.|waiting$|head$)|\.(asked|options)$/.test(path));
   const named = (path) => path.split(".").map((part, n) => (n ? own(labels, part) ?? inWords(part) : part)).join(" · ");
@@ -30,7 +30,7 @@ function Differences({ changes: all }) {
   const whole = changes.filter(({ path, before, after }) =>
     path.endsWith(".side") && (before === null || after === null));
   const rest = changes.filter((change) => !whole.some((each) => ownerOf(each) === ownerOf(change)));
-  if (!changes.length) return html`<p class="quiet">The state is the same.</p>`;
+  if (!changes.length) return html`<p class="quiet">${stopped ? "Up to there, the" : "The"} state is the same.</p>`;
   return html`
     ${whole.map((each) => html`
       <p><bdi>${ownerOf(each)}</bdi> is ${each.after === null ? "not in" : "now in"} the fight.</p>`)}
@@ -52,13 +52,15 @@ function written({ kind, options }, answer) {
 function NewQuestion({ question: { text, example, asked: kind }, owed, asked, onAnswers }) {
   const sender = useSender();
   const due = owed.find((each) => each.kind === kind && text.startsWith(each.text));
-  const onAnswer = (answer) => sender.run(async () => {
-    const answers = [...asked.answers, written(due, answer)];
-    await Api.ask("amend", { ...asked, answers });
-    onAnswers(answers);
-  });
   // Where some of a pool's dice stand, only the other faces are asked for.
   const rest = text !== due.text && { shorthands: [], numbers: [], example: example.split(" ").pop() };
+  const onAnswer = (answer) => sender.run(async () => {
+    const answers = [...asked.answers, written(due, answer)];
+    await Api.ask("amend", { ...asked, answers }).catch((failure) => {
+      throw rest && failure.rules ? { error: "That does not fit.", hint: `Give each new face, like ${rest.example}.` } : failure;
+    });
+    onAnswers(answers);
+  });
   return html`
     <${QuestionCard} first due=${{ ...due, ...rest, text: `A new question: ${text}` }} ...${{ sender, onAnswer }} />`;
 }
@@ -74,7 +76,7 @@ function Outcome({ amendment }) {
       item(seq, `${line}: ${reason.split("\n")[0]}`)))}
     ${section("No longer used", dropped.map(({ seq, text }) => item(seq, text)))}
     ${section("Your narration that no longer fits", unnarrated.map(({ action, text }) => item(action, `“${text}”`)))}
-    <div><h3>${stopped ? `After #${reached}` : "In the end"}</h3><${Differences} changes=${differences} /></div>`;
+    <div><h3>${stopped ? `After #${reached}` : "In the end"}</h3><${Differences} changes=${differences} stopped=${stopped} /></div>`;
 }
 
 function Preview({ correction }) {

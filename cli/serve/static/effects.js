@@ -2,12 +2,11 @@
 import { sidesOf } from "../../web/static/map.js";
 import { capital, inWords, own, quoted, spaced } from "./helpers.js";
 import { Notice } from "./notices.js";
-import { Sender, useSender } from "./sending.js";
+import { Sender, useQueue, useSender } from "./sending.js";
+import { DOUBLE_TAP } from "./stable-layout.js";
 import { VerbButton } from "./verb-forms.js";
 import { openWhy } from "./why.js";
-import { html, sentence, useRef, useState, useTable } from "./widgets.js";
-
-const PAUSE_IN_TAPS = 600;
+import { html, sentence, useRef, useTable } from "./widgets.js";
 
 const lineOf = (verb, ...words) => [verb, ...words.map((word) => quoted(String(word)))].join(" ");
 const bears = (scene, who, name) => own(scene.state.combatants, who)?.effects?.includes(name);
@@ -28,12 +27,17 @@ function EffectList({ chosen, onChoose }) {
 function Bearers({ effect: { name, terms } }) {
   const { scene } = useTable();
   const sender = useSender();
+  const [enqueue, tappedAt] = [useQueue(sender), useRef(new Map()).current];
 
   function toggle(words, tokens) {
     const has = tokens.filter(({ who }) => bears(scene, who, name)).map(({ who }) => who);
     const lacks = tokens.map(({ who }) => who).filter((who) => !has.includes(who));
     const line = lacks.length ? lineOf("effect", lacks.join(), name) : lineOf("lift", has.join(), name);
-    return html`<${Sender} key=${words} aria-pressed=${!lacks.length} onClick=${() => sender.play(line)}>${words}<//>`;
+    const tap = ({ timeStamp }) => {
+      if (!(timeStamp - tappedAt.get(words) < DOUBLE_TAP)) enqueue(() => line);
+      tappedAt.set(words, timeStamp);
+    };
+    return html`<button key=${words} aria-pressed=${!lacks.length} onClick=${tap}>${words}</button>`;
   }
 
   return html`
@@ -79,37 +83,28 @@ function EffectsOn({ who, mayTrace }) {
     </section>`;
 }
 
-// Quick taps are added up, and make one entry. Only the referee adds to a counter.
+// Taps that come while one is on its way are added up. Only the referee adds to a counter.
 function Counter({ who, name, left, most }) {
   const { scene, referee } = useTable();
   const sender = useSender();
-  const [, redraw] = useState();
-  const taps = useRef({ unsent: 0, sent: 0, sending: Promise.resolve() }).current;
-  // What was sent shows until the count that it leads to has come.
-  if (taps.from !== left) Object.assign(taps, { from: left, sent: 0 });
-  const shown = left + taps.sent + taps.unsent;
-
-  async function send() {
-    const change = taps.unsent;
-    Object.assign(taps, { unsent: 0, sent: taps.sent + change });
-    if (change && !(await sender.play(lineOf(change < 0 ? "spend" : "gain", who, name, Math.abs(change))))) taps.sent = 0;
-    redraw({});
-  }
+  const [enqueue, unsent] = [useQueue(sender), useRef(0)];
 
   function step(by) {
-    taps.unsent += by;
-    clearTimeout(taps.timer);
-    taps.timer = setTimeout(() => (taps.sending = taps.sending.then(send)), PAUSE_IN_TAPS);
-    redraw({});
+    unsent.current += by;
+    enqueue(() => {
+      const change = unsent.current;
+      unsent.current = 0;
+      return change && lineOf(change < 0 ? "spend" : "gain", who, name, Math.abs(change));
+    });
   }
 
   return html`
     <div class="counter" role="group" aria-label=${inWords(name)}>
-      <button aria-label="Less" disabled=${shown <= 0} onClick=${() => step(-1)}>−</button>
+      <button aria-label="Less" disabled=${!left} onClick=${() => step(-1)}>−</button>
       <button class="plain" onClick=${() => openWhy(`${who}.counters.${name}`, scene)}>
-        <bdi>${inWords(name)}</bdi> <b>${shown}</b>${most && `/${most}`}
+        <bdi>${inWords(name)}</bdi> <b>${left}</b>${most && `/${most}`}
       </button>
-      <button aria-label="More" disabled=${referee ? shown >= most : taps.unsent >= 0} onClick=${() => step(1)}>+</button>
+      ${referee && html`<button aria-label="More" disabled=${left >= most} onClick=${() => step(1)}>+</button>`}
     </div>
     <${Notice} sender=${sender} />`;
 }

@@ -3,6 +3,7 @@ import { last } from "../../web/static/helpers.js";
 import { Amend } from "./amend.js";
 import { CouldThey } from "./could-they.js";
 import { Dialogs, Opener } from "./dialogs.js";
+import { has } from "./log-lines.js";
 import { Answered, Notice } from "./notices.js";
 import { Sender, useAnswer, useSender } from "./sending.js";
 import { Simulate } from "./simulate.js";
@@ -46,16 +47,20 @@ const OfAnswer = ({ line, asker }) => html`
 
 function EntryTools({ step: { seq } }) {
   const sender = useSender();
-  const goBack = async () => (await sender.play(`switch ${seq}`)) && Dialogs.closeAll();
+  const goTo = async (entry) => (await sender.play(`switch ${entry}`)) && Dialogs.closeAll();
   const ref = String(seq);
   return html`
     <${Logged} seq=${seq}>${(line) => {
+      // An undo or a correction is no entry of play, and so cannot be corrected.
+      if (has(line, "core.head-moved")) {
+        return html`<div class="chips"><${Sender} onClick=${() => goTo(line.parent)}>Go back to before this<//></div>`;
+      }
       const asker = ANSWERS[verbOf(line)] && line.events.find(({ type }) => ANSWERED.includes(type))?.slot.action;
       return html`<${asker ? OfAnswer : Corrections} ...${{ line, asker }} action=${line} />`;
     }}<//>
     <${Fold} title="More with this entry">
       <div class="chips">
-        <${Sender} onClick=${goBack}>Play on from here<//>
+        <${Sender} onClick=${() => goTo(seq)}>Play on from here<//>
         <${Opener} title="Simulate" content=${html`<${Simulate} at=${ref} />`}>Simulate from here<//>
         <${VerbButton} verb="note" values=${{ on: ref }} />
         ${["narrate", "retract", "unseal"].map((verb) => html`<${VerbButton} verb=${verb} entry=${ref} />`)}

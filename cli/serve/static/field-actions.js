@@ -1,4 +1,5 @@
 // The interactive map and the action buttons, with the selected actor and what they have tapped.
+import { last } from "../../web/static/helpers.js";
 import { drawMap, sidesOf } from "../../web/static/map.js";
 import { shown } from "../../web/static/why.js";
 import { Counters, EffectList } from "./effects.js";
@@ -12,7 +13,8 @@ import { Drawn, html, useLayoutEffect, useRef, useState, useTable } from "./widg
 function usualOf(mine, { turn, actions, picture }) {
   const mayAct = (who) => actions.some((offer) => offer.who === who && !offer.anytime);
   const isUp = (who) => picture.tokens.some((token) => token.who === who && !token.out);
-  return [(who) => turn.due.includes(who), mayAct, isUp, Boolean].map((test) => mine.find(test)).find(Boolean);
+  const isLastDone = (who) => who === last(turn.done.filter((each) => mine.includes(each)));
+  return [(who) => turn.due.includes(who), mayAct, isLastDone, isUp, Boolean].map((test) => mine.find(test)).find(Boolean);
 }
 
 // Gives { actor, moves, aim, ... }. An aim is { target }, { zone }, { goal }, { offer } or { effect }.

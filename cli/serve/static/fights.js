@@ -67,8 +67,8 @@ function NewFight({ prepared }) {
       </div>
       ${declared && html`
         <${Form} form=${{ verb: "fight", blanks }} submit=${prepared ? "Prepare the fight" : "Open the fight"}
-          busy=${sender.busy} onSubmit=${open}>
-          ${follows && html`<div class="blanks"><${Sequel} ...${{ keep, setKeep, rested, setRested }} /></div>`}
+          busy=${sender.busy} onSubmit=${open}
+          more=${() => follows && html`<div class="blanks"><${Sequel} ...${{ keep, setKeep, rested, setRested }} /></div>`}>
           <${Notice} sender=${sender} form=${declared} />
         <//>`}`;
   }}<//>`;

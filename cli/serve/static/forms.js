@@ -1,7 +1,7 @@
 // Builds a form from a verb's declaration.
 import { Blanks } from "./blanks.js";
 import { hasMouse, inWords, own, quoted } from "./helpers.js";
-import { lineOf } from "./lines.js";
+import { asTyped, lineOf } from "./lines.js";
 import { useAnswer } from "./sending.js";
 import { Fold, html, useEffect, useRef, useState, useTable } from "./widgets.js";
 
@@ -26,7 +26,8 @@ function useModels({ verb }, values) {
 // `more` the values. Each draws more under the blanks. `beside` goes by the button.
 function Form({ form, submit, onSubmit, onChange, busy, extra, more, beside, children }) {
   const [typed, setTyped] = useState({});
-  const values = { ...Object.fromEntries(form.blanks.map(({ key, value }) => [key, value])), ...typed };
+  const given = Object.fromEntries(form.blanks.map(({ key, value }) => [key, value]));
+  const values = { ...(form.verb === "join" ? asTyped(given) : given), ...typed };
   const models = useModels(form, values);
   const element = useRef();
   useEffect(() => {

@@ -3,8 +3,8 @@ import { Blanks } from "./blanks.js";
 import { Dialogs } from "./dialogs.js";
 import { Form, prefilled } from "./forms.js";
 import { inWords, listed, own } from "./helpers.js";
-import { lineOf, newcomer, partsOf, RANGE, wordsFor } from "./lines.js";
-import { Answered, Notice } from "./notices.js";
+import { lineOf, namesIn, newcomer, RANGE, wordsFor } from "./lines.js";
+import { Answered, InSight, Notice } from "./notices.js";
 import { useAnswer, useSender } from "./sending.js";
 import { Fold, html, sentence, useRef, useState, useTable } from "./widgets.js";
 
@@ -17,7 +17,12 @@ const RESTED = "They come rested, so their harm may be healed and their counters
 function kindsIn(values, roster) {
   const count = values["how-many"]?.trim() || "1";
   if (!/^[1-9]\d{0,3}$/.test(count)) throw { error: `“${count}” is not a number of combatants.`, hint: "Give 1 or more." };
-  return partsOf(values.names ?? "").map((typed) => {
+  return namesIn(values.names).map((typed) => {
+    const [, kind, from, to] = typed.match(/^(\D+?)\s*(\d+)\s*[-–—]\s*(\d+)$/) ?? [];
+    if (Number(from) < Number(to) && !values.name) {
+      throw { error: `${typed} could be one name, or several.`,
+        hint: `For several, give ${kind} here, and their number under “How many”.\nFor one, give it as the “Full name” too.` };
+    }
     if (count === "1") return typed;
     if (RANGE.test(typed)) throw { error: `${typed} is several already.`, hint: "Leave “How many” empty." };
     const stem = newcomer(`${typed} 1..1`).names.replace(RANGE, "").toLowerCase();
@@ -48,6 +53,7 @@ function Outfit({ part, onChange, onRemove }) {
 function JoinForm({ forms, values: first, onAdded }) {
   const { scene } = useTable();
   const [given, setGiven] = useState(first);
+  const [names, setNames] = useState([]);
   const sender = useSender();
   const goesOn = useRef(false);
   const outfits = forms.filter(({ outfit }) => outfit);
@@ -73,11 +79,9 @@ function JoinForm({ forms, values: first, onAdded }) {
   }).finally(() => (goesOn.current = false));
 
   function more(values) {
-    const names = partsOf(values.names ?? "");
     const change = (part) => (changed) =>
       setParts((old) => old.map((each) => (each.key === part.key ? { ...each, values: { ...each.values, ...changed } } : each)));
     return html`
-      ${names.length > 1 && html`<p class="quiet">${sentence(`A comma parts names: this adds ${listed(names)}.`)}</p>`}
       ${values.from && !values.like && html`<p class="notice waiting">${RESTED}</p>`}
       ${parts.map((part) => html`<${Outfit} key=${part.key} part=${part} onChange=${change(part)}
         onRemove=${isBegun(part) && (() => setParts(parts.filter((each) => each !== part)))} />`)}
@@ -87,8 +91,11 @@ function JoinForm({ forms, values: first, onAdded }) {
         </button>`)}</div>`;
   }
 
-  // Another side does not stand where the last newcomer does.
-  const forgetThePlace = (change) => "side" in change && setGiven({ like: given?.like });
+  function onChange(change) {
+    if ("names" in change) setNames(namesIn(change.names));
+    // What was kept from the last newcomer does not hold for another side.
+    if ("side" in change) setGiven({ like: given?.like });
+  }
 
   function addAndGoOn({ target }) {
     goesOn.current = target.form.checkValidity();
@@ -96,8 +103,9 @@ function JoinForm({ forms, values: first, onAdded }) {
 
   return html`
     <${Form} form=${{ ...join, blanks: [name, HOW_MANY, ...rest] }} submit="Add" busy=${sender.busy} onSubmit=${add}
-      onChange=${forgetThePlace} more=${more}
+      onChange=${onChange} more=${more}
       beside=${html`<button class="big" onClick=${addAndGoOn}>Add, and another</button>`}>
+      ${names.length > 1 && html`<p class="notice waiting">${sentence(`This adds each of ${listed(names)}.`)}</p>`}
       <${Notice} sender=${sender} form=${{ blanks: [join, ...outfits].flatMap(({ blanks }) => blanks) }} />
     <//>`;
 }
@@ -108,7 +116,9 @@ function Joining({ values: first }) {
   const onAdded = (names, kept) => (kept ? setState({ values: kept, added: [...added, ...names] }) : Dialogs.close());
   const answer = useAnswer("forms", undefined, Object.keys(scene.state.combatants).length);
   return html`
-    ${added.length > 0 && html`<p class="notice sound" role="status">${sentence(`Added: ${listed(added, 8).replace(/(\d)\.\.(?=\d)/g, "$1 to ")}.`)}</p>`}
+    ${added.length > 0 && html`<${InSight} key=${added.length} class="notice sound" role="status">
+      <p>${sentence(`Added: ${listed(added, 8).replace(/(\d)\.\.(?=\d)/g, "$1 to ")}.`)}</p>
+    <//>`}
     <${Answered} answer=${answer}>${(forms) => html`
       <${JoinForm} key=${added.length} ...${{ forms, values, onAdded }} />`}<//>`;
 }

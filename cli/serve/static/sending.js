@@ -100,6 +100,12 @@ function useSender() {
   };
 }
 
+// For taps that come faster than their answers, and must all count. It takes a function that gives a line, or none.
+function useQueue(sender) {
+  const queue = useRef(Promise.resolve());
+  return (next) => (queue.current = queue.current.then(next).then((line) => line && sender.play(line)));
+}
+
 // A button that stores something. For a moment after one has, none does, so a double tap acts once.
 function Sender({ onClick, held, children, ...attributes }) {
   const shut = useTable().locked || held;
@@ -126,4 +132,4 @@ function useAnswer(route, body, when) {
   return { ...(route ? state : {}), fresh: state.question === question, again: () => setTries(tries + 1) };
 }
 
-export { Seen, useSender, Sender, useAnswer };
+export { Seen, useSender, useQueue, Sender, useAnswer };

@@ -71,4 +71,4 @@ function coverTappedSpot() {
 
 preact.options.debounceRendering = (update) => queueMicrotask(() => (steadily(update), coverTappedSpot()));
 
-export { useRatchet, useSettled };
+export { DOUBLE_TAP, useRatchet, useSettled };

@@ -3,17 +3,18 @@ import { last } from "../../web/static/helpers.js";
 import { Opener } from "./dialogs.js";
 import { Downloads } from "./downloads.js";
 import { NewFight } from "./fights.js";
-import { capital, classes, counted, listed, spaced } from "./helpers.js";
+import { capital, classes, counted, listed, momentOf, spaced } from "./helpers.js";
 import { Notice } from "./notices.js";
-import { Sender, useSender } from "./sending.js";
+import { Sender, useAnswer, useSender } from "./sending.js";
 import { html, sentence, useEffect, useTable } from "./widgets.js";
 
 const MOST_IN_A_HEADLINE = 2;
 const OWED = { roll: "Your roll", choose: "Your choice", pick: "Your secret pick", open: "Your phrase" };
 
-// The verbs that are open to some combatants just now, without those that nearly always are.
-const verbsOpenTo = ({ actions }, names) =>
-  [...new Set(actions.filter(({ who, anytime }) => names.includes(who) && !anytime).map(({ verb }) => spaced(verb)))];
+// The verbs that are open to a combatant just now, without those that nearly always are.
+const verbsOpenTo = ({ actions }, actor) =>
+  actions.filter(({ who, anytime }) => who === actor && !anytime).map(({ verb }) => spaced(verb));
+const isOut = ({ picture }, actor) => picture.tokens.some(({ who, out }) => who === actor && out);
 
 function howToAct(scene, actor, moves) {
   if (!moves) return "";
@@ -21,7 +22,7 @@ function howToAct(scene, actor, moves) {
   const mayMove = moves.reach || moves.destinations.length;
   if (mayTarget) return mayMove ? "Tap a foe, or the field to move." : "Tap a foe, or an action below.";
   if (mayMove) return "Tap the field to move, or an action below.";
-  const verbs = verbsOpenTo(scene, [actor]);
+  const verbs = verbsOpenTo(scene, actor);
   return verbs.length ? `You may ${listed(verbs, Infinity, "or")}.` : `${actor} can do nothing just now.`;
 }
 
@@ -33,29 +34,38 @@ function awaited({ state, turn }) {
   return ["Waiting for the referee", ""];
 }
 
-function playersTurn(scene, actor, moves) {
-  const { you, state, turn, owed, picture } = scene;
+function playersTurn(scene, actor, moves, hindrance) {
+  const { you, state, turn, owed } = scene;
   if (owed.length) return [OWED[owed[0].kind], `${owed[0].text.split(":")[0]}.`, "called"];
   if (you.role === "player" && !actor) {
     return ["You are not in this fight yet", `The referee can bring in ${listed(you.combatants)}.`];
   }
-  const able = you.combatants.filter((who) => verbsOpenTo(scene, [who]).length);
-  const due = you.combatants.filter((who) => turn.due.includes(who));
   const isMany = you.combatants.length > 1;
-  if (due.length && !state.waiting.length) {
-    return [isMany ? `Your turn: ${listed(due, 2)}` : "Your turn", howToAct(scene, actor, moves), "called"];
+  const due = you.combatants.filter((who) => turn.due.includes(who));
+  if (due.length && !state.waiting.length && !(due.includes(actor) && moves?.["may-wait"])) {
+    const how = due.includes(actor) ? howToAct(scene, actor, moves) : `Choose ${due[0]} under the field.`;
+    return [isMany ? `Your turn: ${listed(due, 2)}` : "Your turn", how, "called"];
   }
   const [waiting, detail] = awaited(scene);
+  const able = [actor, ...you.combatants].find((who) => verbsOpenTo(scene, who).length);
   const verbs = verbsOpenTo(scene, able);
   const choice = listed(verbs, Infinity, "or");
-  if (turn.done.includes(actor) && able.every((who) => turn.done.includes(who))) {
+  if (turn.done.includes(able ?? actor)) {
     return [waiting, detail || (choice ? `You are done, but may still ${choice}.` : "You have said that you are done.")];
   }
-  const [subject, urge] = [isMany ? listed(able, 2) : "You", due.length ? "called" : "may"];
+  const [subject, urge] = [isMany ? able : "You", due.length ? "called" : "may"];
   if (verbs.length > MOST_IN_A_HEADLINE) return [`${subject} may act now`, `${capital(choice)}.`, urge];
-  if (choice) return [`${subject} may ${choice}`, `${waiting}.`, urge];
-  const isOut = picture.tokens.some((token) => token.who === actor && token.out);
-  return [waiting, detail || (isOut ? `${actor} is out of the fight.` : "")];
+  if (choice) return [`${subject} may ${choice}`, moves?.["may-wait"] && due.length ? "Or say that you are done." : `${waiting}.`, urge];
+  return [waiting, detail || (isOut(scene, actor) ? `${actor} is out of the fight.` : hindrance ?? "")];
+}
+
+// Where nothing is open to a player, the rules say why the likeliest thing is not.
+function useHindrance(actor, moves) {
+  const { scene, referee } = useTable();
+  const isIdle = !referee && !scene.state.waiting.length && !isOut(scene, actor) && !verbsOpenTo(scene, actor).length;
+  const line = isIdle && Object.entries(moves?.targets ?? {}).find(([foe]) => !isOut(scene, foe))?.[1].instead;
+  const { failure, fresh } = useAnswer(line && "try", { line }, momentOf(scene));
+  return fresh ? failure?.reasons?.[0].text : undefined;
 }
 
 function refereesTurn(scene) {
@@ -77,7 +87,7 @@ function PlayersButtons({ actor, moves, sender, onDone }) {
     const stands = !moves || (idle && last(log.filter(({ fate }) => !fate))?.line !== idle.line);
     return !stands && html`<${Sender} onClick=${() => sender.act("done", { who: actor, done: false })}>Not done<//>`;
   }
-  if (!turn.due.includes(actor) || (state.waiting.length && !verbsOpenTo(scene, [actor]).length)) return null;
+  if (!turn.due.includes(actor) || (state.waiting.length && !verbsOpenTo(scene, actor).length)) return null;
   const finish = () => sender.run(async () => {
     // Where the others wait for an action, saying so is not enough.
     const idling = idle ? [["do", { line: idle.line, also: more.map(({ line }) => line) }]] : [];
@@ -102,7 +112,8 @@ function Turn({ actor, moves, onDone }) {
   const { scene, referee, away } = useTable();
   const sender = useSender();
   const { ended } = scene.state;
-  const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves);
+  const hindrance = useHindrance(actor, moves);
+  const told = referee ? refereesTurn(scene) : playersTurn(scene, actor, moves, hindrance);
   const over = ["The fight is over", referee ? "" : "Stay here for the next one."];
   const [headline, detail, urge] = ended ? over : told;
   useEffect(() => void (document.title = (urge === "called" ? "● " : "") + scene.state.title));

@@ -238,6 +238,7 @@ CONTROLS = Controls[State](
     cautions=_cautions,
     extras=("charm",),
     anytime=("act", "move"),
+    may_wait=lambda fight, who: who in fight.game.early_aimers(),
     idle=Guard,
     clock=lambda fight: [Next() if fight.game.battle else Battle()],
 )

@@ -229,7 +229,9 @@ def _against(fight: Fight, who: str, target: str) -> Iterator[kit.Action[State]]
     if state.phase == "movement":
         yield Move(who, to=target)
         if left := kit.tidy(feet_left(state, who)):
-            yield Move(who, toward=target, by=left)
+            gap = distance(state.place(who), state.place(target)) or 0
+            if gap - state.house_of(who).reach > left:
+                yield Move(who, toward=target, by=left)
             yield Move(who, away=target, by=left)
     elif state.phase == "sorcery":
         yield Cast(who, target)

@@ -44,6 +44,16 @@ def _places(fight: Fight, who: str, zones: Sequence[Zone]) -> Iterator[tuple[Zon
             yield zone, Run(who, span, threshold=True)
 
 
+def _cautions(fight: Fight, who: str) -> dict[str, str]:
+    cost = fight.game.house_of(who).outflank_cost
+    risk = f"It costs {cost} Awareness, and a failure gives the foe a free attack."
+    if not fight.game.unaware_of(who):
+        return {"outflank": risk}
+    ends = f"This ends {who}'s hiding"
+    plain = dict.fromkeys(("attack", "counter", "evade", "recover", "search"), f"{ends}.")
+    return plain | {"outflank": f"{risk} {ends}.", "run": f"{ends}, unless they run and hide."}
+
+
 def _meaning(fight: Fight, ask: Choice | Pick, option: str) -> str:
     mover, cost = ask.slot.about, fight.game.house.struggle_cost
     if option == "pay":
@@ -55,6 +65,8 @@ CONTROLS = Controls[State](
     to_act=_to_act,
     against=_against,
     places=_places,
+    cautions=_cautions,
+    may_wait=lambda fight, who: not is_to_act(fight.game, who),
     clock=lambda fight: [Next() if fight.game.in_combat else Initiative()],
     meaning=_meaning,
 )

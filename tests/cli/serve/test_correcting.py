@@ -149,6 +149,9 @@ def test_a_pool_that_grows_asks_only_for_its_new_faces(serve, laptop, sandlog):
     referee.tap("Preview")
     card = referee.dialog.locator(".owed")
     expect(card).to_contain_text("2 more faces")
+    card.locator("input").fill("2")
+    referee.tap("Enter")
+    expect(card).to_contain_text("Give each new face")
     card.locator("input").fill("5 6")
     referee.tap("Enter")
     expect(card).to_have_count(0)
@@ -166,3 +169,15 @@ def test_a_correction_far_back_loads_no_more_of_the_log_than_was_shown(serve, ph
     ana.tap("Show earlier entries")
     expect(ana("#log li")).to_have_count(60)
     assert (len(asked), ana("#log .undone").count()) == (2, 0)
+
+
+def test_a_second_correction_starts_from_the_first_and_either_can_be_taken_back(serve, laptop):
+    server = serve(f"{DUEL}attack Ana Bo roll=3")
+    seq = server.referee.scene()["entries"]
+    server.referee.ok("amend", {"ref": seq, "line": "attack Ana Bo roll=4", "keep": True})
+    referee = laptop(server.referee)
+    referee.tap(f"Why #{seq}?", "Correct")
+    expect(referee.dialog.get_by_label("Roll", exact=True)).to_have_value("4")
+    referee.tap("Close", "Close", f"Why #{seq + 1}?")
+    referee.submit("Go back to before this")
+    assert server.referee.scene()["state"]["head"] == seq

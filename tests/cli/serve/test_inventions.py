@@ -67,20 +67,63 @@ def test_a_sheet_puts_an_effect_on_and_takes_it_off(well, laptop):
     assert played(well, 2) == ["effect Bo poison", "lift Bo poison"]
 
 
-def test_quick_taps_on_a_counter_are_one_entry_and_stop_at_its_ends(well, laptop, phone):
+def test_every_quick_tap_on_a_counter_counts_and_it_stops_at_its_ends(well, laptop, phone):
     referee, ila = laptop(well.referee), phone(well["Ila"])
     arrows = ila.page.get_by_role("group", name="Arrows")
-    expect(ila.button("More", arrows)).to_be_disabled()
     ila.button("Less", arrows).evaluate("(less) => [1, 2, 3].forEach(() => less.click())")
-    expect(referee("#people")).to_contain_text("arrows 9")
     expect(arrows).to_contain_text("Arrows 9")
+    expect(ila.button("More", arrows)).to_have_count(0)
 
     referee.token("Ila")
     more = referee.button("More", referee.page.get_by_role("group", name="Mana"))
-    more.evaluate("(more) => [1, 2].forEach(() => more.click())")
+    more.click(click_count=2)
     expect(ila("#people")).to_contain_text("mana 6/6")
     expect(more).to_be_disabled()
-    assert played(well, 2) == ["spend Ila arrows 3", "gain Ila mana 2"]
+
+
+def test_quick_taps_on_several_bearers_all_count_and_a_double_tap_once(well, laptop):
+    referee = laptop(well.referee)
+    referee.tap("Poison")
+    referee(".aim").evaluate("""(card) => ["Ila", "Ila", "Bo", "Guard2"].forEach((who) =>
+        [...card.querySelectorAll("button")].find((each) => each.textContent === who).click())""")
+    expect(chips(referee, "Guard2")).to_have_count(1)
+    assert played(well, 4)[0].startswith("track")
+    assert played(well, 3) == [f"effect {who} poison" for who in ("Ila", "Bo", "Guard2")]
+
+
+def test_a_remedy_keeps_the_weapon_and_the_modifier_of_a_refused_attack(well):
+    well.referee.do("equip Ila axe size=large")
+    well.referee.do("equip Ila knife size=tiny")
+    well.referee.do("join Far side=watch hp=3 at=20")
+    refused = well["Ila"].send("api/do", {"line": "attack Ila Far with=knife mod=uphill:+3"})
+    assert [each["lines"] for each in refused.json["remedies"]] == [
+        ["attack Ila Far with=knife mod=uphill:+3 charge"]
+    ]
+
+
+def test_a_modifier_with_no_amount_is_refused_for_that(well, phone):
+    ila = phone(well["Ila"])
+    ila.token("Guard1")
+    ila.tap("Modifier…")
+    ila.modify("", "uphill")
+    ila.tap("Attack Guard1 bare-handed")
+    expect(ila(".aim .refused")).to_contain_text("“Modifier” names uphill, which has no amount")
+
+
+def test_neither_being_done_nor_a_move_gives_an_unseen_foe_away(serve):
+    server = serve(
+        "fight F rules=virtual-illusions\njoin Ana side=a dodge=1\njoin Orc side=b dodge=1\n"
+        "join Lurker side=b dodge=1 area=cellar unseen"
+    )
+    ana = server["Ana"]
+    server.referee.ok("open", {"odds": True})
+    assert ana.ok("done", {}) == {"due": ["Orc"], "done": ["Ana"]}
+    for area in ("cell", "Lurk"):
+        assert ana.send("api/odds", {"line": f"move Ana to={area}"}).status == 400
+        ana.ok("try", {"line": f"move Ana to={area}"})
+    ana.do("move Ana to=Lurker")
+    assert server.referee.scene()["state"]["combatants"]["Ana"]["area"] == "Lurker"
+    assert "cellar" not in "".join(ana.heard)
 
 
 def test_an_attacks_card_takes_named_modifiers_and_its_chances_follow(well, laptop):

@@ -110,6 +110,7 @@ def test_names_are_taken_as_people_write_them(serve, laptop):
     for name, count in (
         ('Dr. Voss, Bob "the Knife", St.John', ""),
         ("O'Brien", ""),
+        ("Grum, the Bold", ""),
         ("orc", 2),
         ("R2", 2),
         ("Rat 4..5", ""),
@@ -122,6 +123,7 @@ def test_names_are_taken_as_people_write_them(serve, laptop):
         "Bob-the-Knife": 'Bob "the Knife"',
         "St-John": "St.John",
         "O'Brien": "O'Brien",
+        "Grum-the-Bold": "Grum, the Bold",
         **{name: name for name in ("orc3", "orc4", "Rat4", "Rat5")},
         "R2-1": "R2-1",
         "R2-2": "R2-2",
@@ -129,6 +131,34 @@ def test_names_are_taken_as_people_write_them(serve, laptop):
     referee.fill({"Name": "Imp 1..3", "How many": 2, "Hit points": 5})
     referee.tap("Add")
     expect(referee.dialog.get_by_role("alert")).to_contain_text("Imp 1..3 is several already.")
+    referee.fill({"Name": "Imp 1-3", "How many": ""})
+    referee.tap("Add")
+    expect(referee.dialog.get_by_role("alert")).to_contain_text("under “How many”")
+
+
+def test_the_next_of_a_side_is_a_hero_too_and_the_form_starts_at_its_top(serve, phone):
+    server = serve("fight F rules=sky-and-sea")
+    referee = phone(server.referee)
+    referee.tap("Add combatant")
+    stats = {"Awareness": 1, "Intellect": 1, "Agility": 1, "Guard": 1, "Life": "1d8 + 2"}
+    referee.fill({"Name": "Kai", "Side": "party", "Is a hero": True, **stats})
+    referee.dialog.get_by_text("More options").scroll_into_view_if_needed()
+    referee.tap("Add, and another")
+    expect(referee.dialog.get_by_role("status")).to_be_in_viewport()
+    expect(referee.dialog.get_by_label("Is a hero")).to_be_checked()
+    referee.fill({"Side": "foes"})
+    expect(referee.dialog.get_by_label("Is a hero")).not_to_be_checked()
+
+
+def test_a_corrected_name_is_the_one_that_is_shown(serve, laptop):
+    server = serve('fight F rules=acme\njoin Jose-N1..2 side=a name="Jose N"')
+    referee = laptop(server.referee)
+    referee.tap("Why #2?", "Correct")
+    expect(referee.dialog.get_by_label("Name", exact=True)).to_have_value("Jose N 1..2")
+    referee.fill({"Name": "José Núñez 1..2"})
+    referee.tap("Preview")
+    referee.submit("Keep this")
+    assert [card["name"] for card in cards(server).values()] == ["José Núñez 1", "José Núñez 2"]
 
 
 def test_a_second_group_joins_while_the_firsts_health_is_owed(serve, laptop):

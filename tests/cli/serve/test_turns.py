@@ -25,7 +25,9 @@ def live_lines(server):
 def test_one_who_is_held_in_a_melee_is_not_told_to_tap_a_foe(serve, phone):
     server = serve(f"{MELEE}attack Ana Orc roll=4\nnext movement")
     assert server.referee.scene()["turn"]["due"] == ["Bo", "Orc"]
-    expect(phone(server["Ana"])("#turn h2")).to_have_text("Waiting for Bo and Orc")
+    ana = phone(server["Ana"])
+    expect(ana("#turn h2")).to_have_text("Waiting for Bo and Orc")
+    expect(ana("#turn .told p")).to_contain_text("Ana is engaged with Orc")
 
 
 def test_one_who_is_held_but_has_a_weapon_to_draw_is_told_just_that(serve, phone):
@@ -44,13 +46,19 @@ def test_one_who_is_held_but_has_a_weapon_to_draw_is_told_just_that(serve, phone
             "Hide, run, flee, search or recover.",
         ),
         (
+            f"fight F rules=sky-and-sea dice=table\njoin Ana side=a hero {SKY}\n"
+            f"join Orc side=b life=3 {SKY}\ninitiative\nroll Ana 1\nattack Orc Ana roll=1",
+            "You may counter",
+            "Or say that you are done.",
+        ),
+        (
             "fight F rules=acme dice=table\njoin Ana side=a\njoin Orc side=b\nbattle\n"
             "roll Ana successes=0\nroll Orc successes=2\nclose Orc Ana",
             "You may intercept",
             "Waiting for the referee.",
         ),
     ],
-    ids=["dodge", "hide", "intercept"],
+    ids=["dodge", "hide", "counter", "intercept"],
 )
 def test_a_player_is_told_what_they_may_do_out_of_turn(serve, phone, script, headline, detail):
     ana = phone(serve(script)["Ana"])
@@ -84,6 +92,44 @@ def test_other_games_say_what_an_action_gives_up(serve, sandlog):
     assert server.referee.ok("moves/Bo?at=2")["cautions"] == {
         "intercept": "It is not Bo's tick, so this puts off the next action by 3 ticks."
     }
+
+
+def test_an_aimer_may_let_a_tick_go_by_and_is_warned_only_of_the_intercept(serve, phone):
+    server = serve(
+        "fight F rules=acme dice=table\njoin Ana side=a\njoin Orc side=b\n"
+        "equip Ana bow ability=archery\nbattle\nroll Ana successes=0\nroll Orc successes=0\n"
+        "close Orc Ana\naim Ana Orc\nnext"
+    )
+    ana = phone(server["Ana"])
+    expect(ana("#turn h2")).to_have_text("You may act now")
+    ana.token("Orc")
+    expect(ana.button("Intercept Orc")).to_contain_text("puts off the next action")
+    expect(ana(".caution")).to_have_count(1)
+    ana.tap("Cancel", "I'm done")
+    expect(ana.button("Not done")).to_be_visible()
+    assert live_lines(server)[-1] == "next"
+
+
+def test_a_hider_is_told_what_ends_the_hiding(serve):
+    server = serve(
+        f"fight F rules=sky-and-sea dice=table\njoin Ana side=a hero {SKY}\n"
+        f"join Orc side=b life=3 {SKY}\nterrain 0 cover\nhide Ana roll=6"
+    )
+    cautions = server["Ana"].ok("moves/Ana")["cautions"]
+    assert cautions["search"] == "This ends Ana's hiding."
+    assert cautions["outflank"].startswith("It costs 1 Awareness")
+    assert [*server.referee.ok("moves/Orc")["cautions"]] == ["outflank"]
+
+
+def test_a_whole_move_toward_a_foe_is_offered_only_if_it_is_that_far(serve):
+    server = serve(f"{MELEE}join Near side=foes hp=1 at=20\njoin Far side=foes hp=1 at=90")
+    server.referee.do("next movement")
+    targets = server["Ana"].ok("moves/Ana")["targets"]
+    assert [targets[who]["gestures"][-2]["label"] for who in ("Near", "Far")] == [
+        "Move up to Near",
+        "Move 40 feet toward Far",
+    ]
+    assert len(targets["Near"]["gestures"]) == 2
 
 
 def test_being_done_passes_every_action_and_not_done_takes_them_back(serve, phone, sandlog):
@@ -128,6 +174,13 @@ def test_a_seat_of_two_follows_the_turn_after_cancel(serve, phone):
     expect(kim("#turn h2")).to_have_text("Your turn: Bo")
     kim.token("Orc")
     expect(kim(".aim h2")).to_have_text("Bo → Orc")
+    kim.tap("Cancel")
+    kim.touch(kim.button("Ana", kim("#actions")))
+    expect(kim("#turn .told p")).to_have_text("Choose Bo under the field.")
+    kim.touch(kim.button("Bo", kim("#actions")))
+    kim.is_idle()
+    kim.tap("I'm done", "Not done")
+    expect(kim("#turn h2")).to_have_text("Your turn: Bo")
 
 
 def test_a_seat_of_five_fits_a_phone(serve, phone):
@@ -135,6 +188,7 @@ def test_a_seat_of_five_fits_a_phone(serve, phone):
     server = serve(f"{MELEE}join {names} side=party hp=5 at=0", "--seat", f"Kim={names}")
     kim = phone(server["Kim"])
     kim.is_idle()
+    expect(kim("#when")).to_be_in_viewport(ratio=1)
     for control in kim("#actions button, #turn button").all():
         box = control.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= 390
