@@ -74,7 +74,7 @@ function refereesTurn(scene) {
   if (!picture.tokens.length) return ["Bring everyone in", "Start with Add combatant."];
   if (state.waiting.length) return awaited(scene);
   const due = turn.due.length > 3 ? counted(turn.due.length, "combatant") : listed(turn.due);
-  if (due) return [`To act: ${due}`, done || "Tap a combatant, and then a target."];
+  if (due) return [`To act: ${due}`, done || "Tap one, and then a target."];
   return [done ? "Everyone has acted, or is done" : "Nobody is due to act", done];
 }
 

@@ -74,7 +74,7 @@ class Give(kit.CombatantAction[State], frozen=True, tag="give"):
     to: kit.Who
 
     def clarified(self, fight: Fight) -> "Give":
-        if self.to == self.who:
+        if not any(holds_tags(fight, self.who, self.on, [self.aspect])) and self.to == self.who:
             raise rules.NOT_ALLY.refusal(
                 "A tag goes to someone else.", self._hint(fight), firm=True
             )

@@ -23,7 +23,7 @@ WHY = 'ruling="Why not"'
 
 def stored_as_typed(monkeypatch, script):
     with monkeypatch.context() as patch:
-        patch.setattr(engine_module, "clarified", lambda _draft, command: command)
+        patch.setattr(engine_module, "clarified", lambda _draft, command, _viewer: command)
         return play(script)
 
 
@@ -132,7 +132,7 @@ def test_a_copy_of_a_carried_model_is_exported_as_it_was_made(monkeypatch, old):
     table = play('fight "Next" after=1 keep=party', earlier.as_other)
     with monkeypatch.context() as patch:
         if old:
-            patch.setattr(engine_module, "clarified", lambda _draft, command: command)
+            patch.setattr(engine_module, "clarified", lambda _draft, command, _viewer: command)
         table.play("join Cy like=Admago\njoin Di like=Cy")
     table.play("expect Di.hp=2 Di.weapons.sword=broken" if old else "expect Di.hp=7")
     again = play(export_script(table.engine, with_secrets=False))

@@ -12,7 +12,7 @@ from support.openings import DUEL, PIT
 def unclarified(monkeypatch, script):
     """Store lines just as they are typed."""
     with monkeypatch.context() as patch:
-        patch.setattr(engine_module, "clarified", lambda _draft, command: command)
+        patch.setattr(engine_module, "clarified", lambda _draft, command, _viewer: command)
         return play(script)
 
 
