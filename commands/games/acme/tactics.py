@@ -236,7 +236,6 @@ CONTROLS = Controls[State](
     against=_against,
     places=_places,
     cautions=_cautions,
-    extras=("charm",),
     anytime=("act", "move"),
     may_wait=lambda fight, who: who in fight.game.early_aimers(),
     idle=Guard,

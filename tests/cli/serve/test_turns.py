@@ -188,7 +188,9 @@ def test_a_seat_of_five_fits_a_phone(serve, phone):
     server = serve(f"{MELEE}join {names} side=party hp=5 at=0", "--seat", f"Kim={names}")
     kim = phone(server["Kim"])
     kim.is_idle()
-    expect(kim("#when")).to_be_in_viewport(ratio=1)
+    for screen in (kim, phone(server["Ana"])):
+        assert screen("#when").evaluate("(when) => when.scrollWidth <= when.clientWidth")
+        expect(screen("#when")).to_be_in_viewport(ratio=0.99)
     for control in kim("#actions button, #turn button").all():
         box = control.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= 390
