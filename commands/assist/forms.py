@@ -1,6 +1,7 @@
 """Web forms for the verbs, derived from their declarations."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import NODEFAULT
@@ -19,6 +20,7 @@ from sandlog.commands.rules.value_types import FLAG, REFERENCE
 from sandlog.events.asks import Roll
 from sandlog.events.base import Data
 from sandlog.events.entry import Entry
+from sandlog.events.errors import InputError
 from sandlog.projections.state.effects import effects_of
 from sandlog.projections.state.event_search import strings_in
 from sandlog.projections.state.fight import REFEREE, Fight, Viewer
@@ -248,8 +250,9 @@ def action_forms(
         if field.name == "cost":
             return replace(made, choices=[*effects_of(fight.game).counters.get(who, ())])
         if field.required and likely and not made.closed:
-            novel = {"who": who, field.name: field.type.read("unheard-of")}
-            made = replace(made, closed=not legal.allows(syntax, novel))
+            with suppress(InputError):  # A game's own type may take no such word.
+                novel = {"who": who, field.name: field.type.read("unheard-of")}
+                made = replace(made, closed=not legal.allows(syntax, novel))
         is_obvious = field.required and made.closed and len(likely) == 1
         return replace(made, value=likely[0]) if is_obvious else made
 

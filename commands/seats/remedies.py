@@ -70,9 +70,8 @@ def _button(engine: Engine, remedy: Remedy, refused: Command) -> Button | None:
             # A question has its own buttons.
             if not isinstance(command, Answering) and _is_legal(engine, command):
                 is_anothers = command.actor != refused.actor
-                whose = f"{command.actor}: " * (
-                    is_anothers and engine.game.is_for_players(type(command))
-                )
+                is_named = is_anothers and engine.game.is_for_players(type(command))
+                whose = f"{command.actor}: " if is_named else ""
                 return Button(whose + caption(engine, command), [engine.grammar.line(command)])
     return None
 
