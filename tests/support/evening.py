@@ -32,7 +32,7 @@ CASTS = {
     "virtual-illusions": Cast(
         "Virtual Illusions",
         {"Dodge": 12, "Health": 40},
-        {"Dodge": 1, "Health": 9, "Area": "roof"},
+        {"Dodge": 1, "Health": 11, "Area": "roof"},
         {"Equip": {"Tool": "axe", "Skill": "melee"}, "Skill": {"Skill": "melee", "Its value": 6}},
         8,
     ),

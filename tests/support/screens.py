@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 HANDSET = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
+# A player's page salts its rolls, so a fixed seed alone does not fix the dice. Only a salt is drawn
+# as bytes. The keys of writes stay random, since no two pages may share one.
+_COUNTED_SALTS = """(() => {
+  const random = crypto.getRandomValues.bind(crypto);
+  let salts = 0;
+  crypto.getRandomValues = (to) => (to instanceof Uint8Array ? to.fill(++salts) : random(to));
+})();"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -14,6 +22,7 @@ class Screen:
     def __init__(self, browser, link, device, script=None, **options):
         self.faults, self._touch = [], device.get("has_touch")
         self.page = page = browser.new_context(**device, **options).new_page()
+        page.add_init_script(_COUNTED_SALTS)
         if script:
             page.add_init_script(script)
         own = (link, "data:", "blob:")
